@@ -24,7 +24,7 @@ namespace Critters
         /// </summary>
         public const ulong CRITTERS_NOBODY = 0;
         /// <summary>
-        ///  The id that the library gives in place of 0. Every other is the same as in Rust and in files.
+        ///  The number in C of the id or the order that is 0 in Rust and in files, since 0 means nobody here. All others keep their numbers.
         /// </summary>
         public const ulong CRITTERS_FIRST_ID = 9223372036854775806;
 
@@ -377,7 +377,7 @@ namespace Critters
         public static extern CrittersStatus critters_link_point(CrittersMinds* minds, ulong id, float share, CrittersSpot* result);
 
         /// <summary>
-        ///  Takes in what a team sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
+        ///  Updates a team's knowledge with what it sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_sightings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_sightings(CrittersMinds* minds, CrittersTerrain* terrain, byte team, CrittersSighting** first, uint* count);
@@ -541,6 +541,42 @@ namespace Critters
         public static extern CrittersStatus critters_step_reports(CrittersMinds* minds, CrittersStepReport** first, uint* count);
 
         /// <summary>
+        ///  Names a place for scripts, or with several points a route.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_place(CrittersMinds* minds, byte* name, CrittersVec3* points, uint count);
+
+        /// <summary>
+        ///  Puts bodies in the squad that scripts know by a name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_add_to_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_add_to_squad(CrittersMinds* minds, byte* name, ulong* ids, uint count);
+
+        /// <summary>
+        ///  Raises a signal for scripts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_signal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_signal(CrittersMinds* minds, byte* name);
+
+        /// <summary>
+        ///  Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_set_fact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_set_fact(CrittersMinds* minds, ulong owner, byte* name, float value);
+
+        /// <summary>
+        ///  Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_fact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_fact(CrittersMinds* minds, ulong owner, byte* name, float* value);
+
+        /// <summary>
+        ///  Ends the action that a creature was asked for, if it still waits.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_answer(CrittersMinds* minds, ulong id, [MarshalAs(UnmanagedType.U1)] bool has_succeeded);
+
+        /// <summary>
         ///  Orders any steps of the behaviour language, such as `Run("guard", {"post": (4, 4)})`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_order_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -589,18 +625,6 @@ namespace Critters
         public static extern CrittersStatus critters_direct(CrittersMinds* minds, byte* steps, ulong* order);
 
         /// <summary>
-        ///  Names a place for scripts, or with several points a route.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_set_place", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_set_place(CrittersMinds* minds, byte* name, CrittersVec3* points, uint count);
-
-        /// <summary>
-        ///  Puts bodies in the squad that scripts know by a name.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_add_to_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_add_to_squad(CrittersMinds* minds, byte* name, ulong* ids, uint count);
-
-        /// <summary>
         ///  Orders a group to keep within a distance of a body.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_order_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -641,6 +665,12 @@ namespace Critters
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_holds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_holds(CrittersMinds* minds, ulong* ids, uint count, byte* condition, bool* result);
+
+        /// <summary>
+        ///  Gives what the rules made happen on the last tick, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_outcomes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_outcomes(CrittersMinds* minds, CrittersOutcome** first, uint* count);
 
         /// <summary>
         ///  Makes a terrain that asks the game's functions. The struct is copied.
@@ -829,30 +859,6 @@ namespace Critters
         public static extern CrittersStatus critters_end_link(CrittersMinds* minds, ulong id);
 
         /// <summary>
-        ///  Ends the action that a creature was asked for, if it still waits.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_answer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_answer(CrittersMinds* minds, ulong id, [MarshalAs(UnmanagedType.U1)] bool has_succeeded);
-
-        /// <summary>
-        ///  Raises a signal for scripts.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_signal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_signal(CrittersMinds* minds, byte* name);
-
-        /// <summary>
-        ///  Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_set_fact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_set_fact(CrittersMinds* minds, ulong owner, byte* name, float value);
-
-        /// <summary>
-        ///  Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_fact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_fact(CrittersMinds* minds, ulong owner, byte* name, float* value);
-
-        /// <summary>
         ///  Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_report_hazard_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -864,12 +870,6 @@ namespace Critters
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_rules_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_rules_tick(CrittersMinds* minds, CrittersTerrain* terrain);
-
-        /// <summary>
-        ///  Gives what the rules made happen on the last tick, in order.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "critters_outcomes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern CrittersStatus critters_outcomes(CrittersMinds* minds, CrittersOutcome** first, uint* count);
 
         /// <summary>
         ///  Gives the bodies that a dash or a knock-back carries on this tick.
@@ -909,13 +909,13 @@ namespace Critters
         public static extern CrittersStatus critters_start_along(CrittersMinds* minds, ulong by, byte* ability, CrittersVec3 direction, [MarshalAs(UnmanagedType.U1)] bool uses_pitch, bool* result);
 
         /// <summary>
-        ///  Has effects apply to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
+        ///  Applies effects to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_inflict", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_inflict(CrittersMinds* minds, ulong id, byte* effects, ulong by);
 
         /// <summary>
-        ///  Has an ability or a `$weapon` take effect on a body on the next tick, after a hit test of the game's own.
+        ///  Applies an ability or a `$weapon` to a body on the next tick, after a hit test of the game's own.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_report_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_report_hit(CrittersMinds* minds, ulong by, byte* ability, ulong target);
@@ -958,7 +958,7 @@ namespace Critters
         public static extern CrittersStatus critters_icon(CrittersMinds* minds, byte* kind, CrittersStroke** first, uint* count);
 
         /// <summary>
-        ///  Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
+        ///  Notes where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_footprints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_footprints(CrittersMinds* minds, byte team, [MarshalAs(UnmanagedType.U1)] bool reveal, CrittersShape** first, uint* count);
@@ -976,7 +976,7 @@ namespace Critters
         public static extern CrittersStatus critters_boost(CrittersMinds* minds, ulong id, float speed, float damage, float seconds);
 
         /// <summary>
-        ///  Takes a status from a body, and gives whether that had it.
+        ///  Takes a status from a body, and gives whether the body had it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_remove_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern CrittersStatus critters_remove_status(CrittersMinds* minds, ulong id, byte* name, bool* result);
@@ -1305,7 +1305,7 @@ namespace Critters
     }
 
     /// <summary>
-    ///  The square of a body whose species is `solid`.
+    ///  The obstacle of a body whose species is `solid`.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CrittersBuilding
@@ -1767,6 +1767,58 @@ namespace Critters
     }
 
     /// <summary>
+    ///  Something that the rules have made happen.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CrittersOutcome
+    {
+        /// <summary>
+        ///  The body that it happened to.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  The body that did it, which may be dead by now.
+        /// </summary>
+        public ulong by;
+        /// <summary>
+        ///  A name, whose meaning depends on `kind`.
+        /// </summary>
+        public byte* text;
+        /// <summary>
+        ///  An item's effect, in RON.
+        /// </summary>
+        public byte* detail;
+        /// <summary>
+        ///  The kind of outcome, which says which other fields are set.
+        /// </summary>
+        public CrittersOutcomeKind kind;
+        /// <summary>
+        ///  Health or seconds.
+        /// </summary>
+        public float amount;
+        /// <summary>
+        ///  Where it happened.
+        /// </summary>
+        public CrittersVec3 at;
+        /// <summary>
+        ///  Where it was aimed.
+        /// </summary>
+        public CrittersSpot to;
+        /// <summary>
+        ///  The ground that a burst covered.
+        /// </summary>
+        public CrittersRegion region;
+        /// <summary>
+        ///  The team of a dead body, or of the user of a burst.
+        /// </summary>
+        public byte team;
+        /// <summary>
+        ///  Whether a burst affected the team's enemies. If not, it affected its friends.
+        /// </summary>
+        public Flag is_harmful;
+    }
+
+    /// <summary>
     ///  The species that a question is about. It lasts for the callback that is given it.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2029,58 +2081,6 @@ namespace Critters
         ///  Whether the hazard does harm for as long as it lasts, as fire does.
         /// </summary>
         public Flag lasting;
-    }
-
-    /// <summary>
-    ///  Something that the rules have made happen.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct CrittersOutcome
-    {
-        /// <summary>
-        ///  The body that it happened to.
-        /// </summary>
-        public ulong id;
-        /// <summary>
-        ///  The body that did it, which may be dead by now.
-        /// </summary>
-        public ulong by;
-        /// <summary>
-        ///  A name, whose meaning depends on `kind`.
-        /// </summary>
-        public byte* text;
-        /// <summary>
-        ///  An item's effect, in RON.
-        /// </summary>
-        public byte* detail;
-        /// <summary>
-        ///  The kind of outcome, which says which other fields are set.
-        /// </summary>
-        public CrittersOutcomeKind kind;
-        /// <summary>
-        ///  Health or seconds.
-        /// </summary>
-        public float amount;
-        /// <summary>
-        ///  Where it happened.
-        /// </summary>
-        public CrittersVec3 at;
-        /// <summary>
-        ///  Where it was aimed.
-        /// </summary>
-        public CrittersSpot to;
-        /// <summary>
-        ///  The ground that a burst covered.
-        /// </summary>
-        public CrittersRegion region;
-        /// <summary>
-        ///  The team of a dead body, or of the user of a burst.
-        /// </summary>
-        public byte team;
-        /// <summary>
-        ///  Whether a burst affected the team's enemies. If not, it affected its friends.
-        /// </summary>
-        public Flag is_harmful;
     }
 
     /// <summary>
@@ -2432,48 +2432,6 @@ namespace Critters
     }
 
     /// <summary>
-    ///  What a search for a route has come to.
-    /// </summary>
-    public enum CrittersRouteKind : uint
-    {
-        /// <summary>
-        ///  There is no way.
-        /// </summary>
-        None = 0,
-        /// <summary>
-        ///  The corners lead to the end.
-        /// </summary>
-        Found = 1,
-        /// <summary>
-        ///  The corners lead a part of the way, and the rest is asked for later.
-        /// </summary>
-        Stage = 2,
-        /// <summary>
-        ///  The search goes on, and is asked about again.
-        /// </summary>
-        NotYet = 3,
-    }
-
-    /// <summary>
-    ///  The shape of a region.
-    /// </summary>
-    public enum CrittersShapeKind : uint
-    {
-        /// <summary>
-        ///  A circle, whose radius is the reach.
-        /// </summary>
-        Circle = 0,
-        /// <summary>
-        ///  A cone, whose `spread` is its angle in degrees.
-        /// </summary>
-        Cone = 1,
-        /// <summary>
-        ///  A strip, whose `spread` is its width.
-        /// </summary>
-        Line = 2,
-    }
-
-    /// <summary>
     ///  What an outcome is, and which of its fields are set. A later version may add more.
     /// </summary>
     public enum CrittersOutcomeKind : uint
@@ -2518,6 +2476,48 @@ namespace Critters
         ///  `by` left the item `text` `at` a place, for `amount` seconds. `detail` is its effect. The game adds it.
         /// </summary>
         Left = 9,
+    }
+
+    /// <summary>
+    ///  What a search for a route has come to.
+    /// </summary>
+    public enum CrittersRouteKind : uint
+    {
+        /// <summary>
+        ///  There is no way.
+        /// </summary>
+        None = 0,
+        /// <summary>
+        ///  The corners lead to the end.
+        /// </summary>
+        Found = 1,
+        /// <summary>
+        ///  The corners lead a part of the way, and the rest is asked for later.
+        /// </summary>
+        Stage = 2,
+        /// <summary>
+        ///  The search goes on, and is asked about again.
+        /// </summary>
+        NotYet = 3,
+    }
+
+    /// <summary>
+    ///  The shape of a region.
+    /// </summary>
+    public enum CrittersShapeKind : uint
+    {
+        /// <summary>
+        ///  A circle, whose radius is the reach.
+        /// </summary>
+        Circle = 0,
+        /// <summary>
+        ///  A cone, whose `spread` is its angle in degrees.
+        /// </summary>
+        Cone = 1,
+        /// <summary>
+        ///  A strip, whose `spread` is its width.
+        /// </summary>
+        Line = 2,
     }
 
     /// <summary>

@@ -149,7 +149,7 @@ namespace Critters
         internal CrittersBox Lower(ref Scratch scratch) {  return new CrittersBox { @corner = Corner.Lower(ref scratch), @opposite = Opposite.Lower(ref scratch), @degrees = Degrees, @every_floor = EveryFloor }; }
     }
 
-    /// <summary>The square of a body whose species is `solid`.</summary>
+    /// <summary>The obstacle of a body whose species is `solid`.</summary>
     public unsafe partial struct Building
     {
         /// <summary>The body.</summary>
@@ -417,6 +417,35 @@ namespace Critters
         internal CrittersGroup Lower(ref Scratch scratch) { var ids_ = (ulong*)scratch.Take(sizeof(ulong), Ids.Count); for (int n = 0; n < Ids.Count; n++) ids_[n] = Ids[n]; return new CrittersGroup { @ids = ids_, @count = (uint)Ids.Count, @queued = Queued }; }
     }
 
+    /// <summary>Something that the rules have made happen.</summary>
+    public unsafe partial struct Outcome
+    {
+        /// <summary>The body that it happened to.</summary>
+        public ulong Id;
+        /// <summary>The body that did it, which may be dead by now.</summary>
+        public ulong By;
+        /// <summary>A name, whose meaning depends on `kind`.</summary>
+        public string Text;
+        /// <summary>An item's effect, in RON.</summary>
+        public string Detail;
+        /// <summary>The kind of outcome, which says which other fields are set.</summary>
+        public CrittersOutcomeKind Kind;
+        /// <summary>Health or seconds.</summary>
+        public float Amount;
+        /// <summary>Where it happened.</summary>
+        public Vec3 At;
+        /// <summary>Where it was aimed.</summary>
+        public Spot To;
+        /// <summary>The ground that a burst covered.</summary>
+        public Region Region;
+        /// <summary>The team of a dead body, or of the user of a burst.</summary>
+        public byte Team;
+        /// <summary>Whether a burst affected the team's enemies. If not, it affected its friends.</summary>
+        public bool IsHarmful;
+        internal static Outcome Raise(CrittersOutcome it) => new Outcome { Id = it.@id, By = it.@by, Text = Texts.Read(it.@text), Detail = Texts.Read(it.@detail), Kind = it.@kind, Amount = it.@amount, At = Critters.Vec3.Raise(it.@at), To = Critters.Spot.Raise(it.@to), Region = Critters.Region.Raise(it.@region), Team = it.@team, IsHarmful = it.@is_harmful };
+        internal CrittersOutcome Lower(ref Scratch scratch) {  return new CrittersOutcome { @id = Id, @by = By, @text = scratch.Text(Text), @detail = scratch.Text(Detail), @kind = Kind, @amount = Amount, @at = At.Lower(ref scratch), @to = To.Lower(ref scratch), @region = Region.Lower(ref scratch), @team = Team, @is_harmful = IsHarmful }; }
+    }
+
     /// <summary>A body's move or a line of sight, which a terrain is asked about.</summary>
     public unsafe partial struct Question
     {
@@ -504,35 +533,6 @@ namespace Critters
         public bool Lasting;
         internal static Hazard Raise(CrittersHazard it) => new Hazard { Position = Critters.Vec3.Raise(it.@position), Velocity = Critters.Vec3.Raise(it.@velocity), Radius = it.@radius, Age = it.@age, Left = it.@left, Team = it.@team, SparesTeam = it.@spares_team, Lasting = it.@lasting };
         internal CrittersHazard Lower(ref Scratch scratch) {  return new CrittersHazard { @position = Position.Lower(ref scratch), @velocity = Velocity.Lower(ref scratch), @radius = Radius, @age = Age, @left = Left, @team = Team, @spares_team = SparesTeam, @lasting = Lasting }; }
-    }
-
-    /// <summary>Something that the rules have made happen.</summary>
-    public unsafe partial struct Outcome
-    {
-        /// <summary>The body that it happened to.</summary>
-        public ulong Id;
-        /// <summary>The body that did it, which may be dead by now.</summary>
-        public ulong By;
-        /// <summary>A name, whose meaning depends on `kind`.</summary>
-        public string Text;
-        /// <summary>An item's effect, in RON.</summary>
-        public string Detail;
-        /// <summary>The kind of outcome, which says which other fields are set.</summary>
-        public CrittersOutcomeKind Kind;
-        /// <summary>Health or seconds.</summary>
-        public float Amount;
-        /// <summary>Where it happened.</summary>
-        public Vec3 At;
-        /// <summary>Where it was aimed.</summary>
-        public Spot To;
-        /// <summary>The ground that a burst covered.</summary>
-        public Region Region;
-        /// <summary>The team of a dead body, or of the user of a burst.</summary>
-        public byte Team;
-        /// <summary>Whether a burst affected the team's enemies. If not, it affected its friends.</summary>
-        public bool IsHarmful;
-        internal static Outcome Raise(CrittersOutcome it) => new Outcome { Id = it.@id, By = it.@by, Text = Texts.Read(it.@text), Detail = Texts.Read(it.@detail), Kind = it.@kind, Amount = it.@amount, At = Critters.Vec3.Raise(it.@at), To = Critters.Spot.Raise(it.@to), Region = Critters.Region.Raise(it.@region), Team = it.@team, IsHarmful = it.@is_harmful };
-        internal CrittersOutcome Lower(ref Scratch scratch) {  return new CrittersOutcome { @id = Id, @by = By, @text = scratch.Text(Text), @detail = scratch.Text(Detail), @kind = Kind, @amount = Amount, @at = At.Lower(ref scratch), @to = To.Lower(ref scratch), @region = Region.Lower(ref scratch), @team = Team, @is_harmful = IsHarmful }; }
     }
 
     /// <summary>A tick's worth of a dash or a knock-back, which a body follows in place of its intent.</summary>
@@ -1246,7 +1246,7 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Takes in what a team sees now, and gives every enemy that it knows of. Ten calls a second are plenty.</summary>
+        /// <summary>Updates a team's knowledge with what it sees now, and gives every enemy that it knows of. Ten calls a second are plenty.</summary>
         public void Sightings(Ground @terrain, byte @team, List<Sighting> into)
         {
             var scratch = new Scratch();
@@ -1532,6 +1532,72 @@ namespace Critters
 
     public unsafe partial class Minds
     {
+        /// <summary>Names a place for scripts, or with several points a route.</summary>
+        public void SetPlace(string @name, IReadOnlyList<Vec3> @points)
+        {
+            var scratch = new Scratch();
+            try { var points_ = (CrittersVec3*)scratch.Take(sizeof(CrittersVec3), @points.Count); for (int n = 0; n < @points.Count; n++) points_[n] = @points[n].Lower(ref scratch); Library.Check(Native.critters_set_place((CrittersMinds*)scratch.Hold(this), scratch.Text(@name), points_, (uint)@points.Count));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Puts bodies in the squad that scripts know by a name.</summary>
+        public void AddToSquad(string @name, IReadOnlyList<ulong> @ids)
+        {
+            var scratch = new Scratch();
+            try { var ids_ = (ulong*)scratch.Take(sizeof(ulong), @ids.Count); for (int n = 0; n < @ids.Count; n++) ids_[n] = @ids[n]; Library.Check(Native.critters_add_to_squad((CrittersMinds*)scratch.Hold(this), scratch.Text(@name), ids_, (uint)@ids.Count));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Raises a signal for scripts.</summary>
+        public void Signal(string @name)
+        {
+            var scratch = new Scratch();
+            try { Library.Check(Native.critters_signal((CrittersMinds*)scratch.Hold(this), scratch.Text(@name)));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.</summary>
+        public void SetFact(ulong @owner, string @name, float @value)
+        {
+            var scratch = new Scratch();
+            try { Library.Check(Native.critters_set_fact((CrittersMinds*)scratch.Hold(this), @owner, scratch.Text(@name), @value));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.</summary>
+        public float Fact(ulong @owner, string @name)
+        {
+            var scratch = new Scratch();
+            try { float @value; Library.Check(Native.critters_fact((CrittersMinds*)scratch.Hold(this), @owner, scratch.Text(@name), &@value)); return @value; }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Ends the action that a creature was asked for, if it still waits.</summary>
+        public void Answer(ulong @id, bool @hasSucceeded)
+        {
+            var scratch = new Scratch();
+            try { Library.Check(Native.critters_answer((CrittersMinds*)scratch.Hold(this), @id, @hasSucceeded));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
         /// <summary>Orders any steps of the behaviour language, such as `Run("guard", {"post": (4, 4)})`.</summary>
         public ulong OrderSteps(Group @group, string @steps)
         {
@@ -1620,28 +1686,6 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Names a place for scripts, or with several points a route.</summary>
-        public void SetPlace(string @name, IReadOnlyList<Vec3> @points)
-        {
-            var scratch = new Scratch();
-            try { var points_ = (CrittersVec3*)scratch.Take(sizeof(CrittersVec3), @points.Count); for (int n = 0; n < @points.Count; n++) points_[n] = @points[n].Lower(ref scratch); Library.Check(Native.critters_set_place((CrittersMinds*)scratch.Hold(this), scratch.Text(@name), points_, (uint)@points.Count));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Puts bodies in the squad that scripts know by a name.</summary>
-        public void AddToSquad(string @name, IReadOnlyList<ulong> @ids)
-        {
-            var scratch = new Scratch();
-            try { var ids_ = (ulong*)scratch.Take(sizeof(ulong), @ids.Count); for (int n = 0; n < @ids.Count; n++) ids_[n] = @ids[n]; Library.Check(Native.critters_add_to_squad((CrittersMinds*)scratch.Hold(this), scratch.Text(@name), ids_, (uint)@ids.Count));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
         /// <summary>Orders a group to keep within a distance of a body.</summary>
         public ulong OrderFollow(Group @group, ulong @leader, float @distance)
         {
@@ -1713,6 +1757,17 @@ namespace Critters
         {
             var scratch = new Scratch();
             try { var ids_ = (ulong*)scratch.Take(sizeof(ulong), @ids.Count); for (int n = 0; n < @ids.Count; n++) ids_[n] = @ids[n]; bool @result; Library.Check(Native.critters_holds((CrittersMinds*)scratch.Hold(this), ids_, (uint)@ids.Count, scratch.Text(@condition), &@result)); return @result; }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
+        /// <summary>Gives what the rules made happen on the last tick, in order.</summary>
+        public void Outcomes(List<Outcome> into)
+        {
+            var scratch = new Scratch();
+            try { CrittersOutcome* @first; uint @count; Library.Check(Native.critters_outcomes((CrittersMinds*)scratch.Hold(this), &@first, &@count)); into.Clear(); for (uint n = 0; n < count; n++) into.Add(Critters.Outcome.Raise(first[n])); }
             finally { scratch.Release(); }
         }
     }
@@ -2027,50 +2082,6 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Ends the action that a creature was asked for, if it still waits.</summary>
-        public void Answer(ulong @id, bool @hasSucceeded)
-        {
-            var scratch = new Scratch();
-            try { Library.Check(Native.critters_answer((CrittersMinds*)scratch.Hold(this), @id, @hasSucceeded));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Raises a signal for scripts.</summary>
-        public void Signal(string @name)
-        {
-            var scratch = new Scratch();
-            try { Library.Check(Native.critters_signal((CrittersMinds*)scratch.Hold(this), scratch.Text(@name)));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.</summary>
-        public void SetFact(ulong @owner, string @name, float @value)
-        {
-            var scratch = new Scratch();
-            try { Library.Check(Native.critters_set_fact((CrittersMinds*)scratch.Hold(this), @owner, scratch.Text(@name), @value));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.</summary>
-        public float Fact(ulong @owner, string @name)
-        {
-            var scratch = new Scratch();
-            try { float @value; Library.Check(Native.critters_fact((CrittersMinds*)scratch.Hold(this), @owner, scratch.Text(@name), &@value)); return @value; }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
         /// <summary>Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.</summary>
         public void ReportHazardOver(Region @region, Hazard @hazard)
         {
@@ -2087,17 +2098,6 @@ namespace Critters
         {
             var scratch = new Scratch();
             try { Library.Check(Native.critters_rules_tick((CrittersMinds*)scratch.Hold(this), (CrittersTerrain*)scratch.Hold(@terrain)));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Minds
-    {
-        /// <summary>Gives what the rules made happen on the last tick, in order.</summary>
-        public void Outcomes(List<Outcome> into)
-        {
-            var scratch = new Scratch();
-            try { CrittersOutcome* @first; uint @count; Library.Check(Native.critters_outcomes((CrittersMinds*)scratch.Hold(this), &@first, &@count)); into.Clear(); for (uint n = 0; n < count; n++) into.Add(Critters.Outcome.Raise(first[n])); }
             finally { scratch.Release(); }
         }
     }
@@ -2170,7 +2170,7 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Has effects apply to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.</summary>
+        /// <summary>Applies effects to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.</summary>
         public void Inflict(ulong @id, string @effects, ulong @by)
         {
             var scratch = new Scratch();
@@ -2181,7 +2181,7 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Has an ability or a `$weapon` take effect on a body on the next tick, after a hit test of the game's own.</summary>
+        /// <summary>Applies an ability or a `$weapon` to a body on the next tick, after a hit test of the game's own.</summary>
         public void ReportHit(ulong @by, string @ability, ulong @target)
         {
             var scratch = new Scratch();
@@ -2258,7 +2258,7 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.</summary>
+        /// <summary>Notes where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.</summary>
         public void Footprints(byte @team, bool @reveal, List<Shape> into)
         {
             var scratch = new Scratch();
@@ -2291,7 +2291,7 @@ namespace Critters
 
     public unsafe partial class Minds
     {
-        /// <summary>Takes a status from a body, and gives whether that had it.</summary>
+        /// <summary>Takes a status from a body, and gives whether the body had it.</summary>
         public bool RemoveStatus(ulong @id, string @name)
         {
             var scratch = new Scratch();
@@ -2384,17 +2384,6 @@ namespace Critters
         {
             var scratch = new Scratch();
             try { Library.Check(Native.critters_terrain_add_link((CrittersTerrain*)scratch.Hold(this), @link.Lower(ref scratch), @capacity, @seconds));  }
-            finally { scratch.Release(); }
-        }
-    }
-
-    public unsafe partial class Ground
-    {
-        /// <summary>Copies a terrain, which is cheap enough for rollback.</summary>
-        public Ground Clone()
-        {
-            var scratch = new Scratch();
-            try { CrittersTerrain* @result; Library.Check(Native.critters_terrain_clone((CrittersTerrain*)scratch.Hold(this), &@result)); return new Ground((IntPtr)@result); }
             finally { scratch.Release(); }
         }
     }

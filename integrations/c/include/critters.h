@@ -12,7 +12,7 @@
 // The id of nobody, and the number of no order. A zeroed struct names nobody.
 #define CRITTERS_NOBODY 0
 
-// The id that the library gives in place of 0. Every other is the same as in Rust and in files.
+// The number in C of the id or the order that is 0 in Rust and in files, since 0 means nobody here. All others keep their numbers.
 #define CRITTERS_FIRST_ID 9223372036854775806
 
 // How a call went. After any but `Ok`, `critters_error_message` says why.
@@ -419,7 +419,7 @@ typedef struct CrittersBox {
   bool every_floor;
 } CrittersBox;
 
-// The square of a body whose species is `solid`.
+// The obstacle of a body whose species is `solid`.
 typedef struct CrittersBuilding {
   // The body.
   uint64_t id;
@@ -657,6 +657,32 @@ typedef struct CrittersGroup {
   bool queued;
 } CrittersGroup;
 
+// Something that the rules have made happen.
+typedef struct CrittersOutcome {
+  // The body that it happened to.
+  uint64_t id;
+  // The body that did it, which may be dead by now.
+  uint64_t by;
+  // A name, whose meaning depends on `kind`.
+  const char *text;
+  // An item's effect, in RON.
+  const char *detail;
+  // The kind of outcome, which says which other fields are set.
+  CrittersOutcomeKind kind;
+  // Health or seconds.
+  float amount;
+  // Where it happened.
+  struct CrittersVec3 at;
+  // Where it was aimed.
+  struct CrittersSpot to;
+  // The ground that a burst covered.
+  struct CrittersRegion region;
+  // The team of a dead body, or of the user of a burst.
+  uint8_t team;
+  // Whether a burst affected the team's enemies. If not, it affected its friends.
+  bool is_harmful;
+} CrittersOutcome;
+
 // A body's move or a line of sight, which a terrain is asked about.
 typedef struct CrittersQuestion {
   // The species that moves or looks.
@@ -763,32 +789,6 @@ typedef struct CrittersHazard {
   // Whether the hazard does harm for as long as it lasts, as fire does.
   bool lasting;
 } CrittersHazard;
-
-// Something that the rules have made happen.
-typedef struct CrittersOutcome {
-  // The body that it happened to.
-  uint64_t id;
-  // The body that did it, which may be dead by now.
-  uint64_t by;
-  // A name, whose meaning depends on `kind`.
-  const char *text;
-  // An item's effect, in RON.
-  const char *detail;
-  // The kind of outcome, which says which other fields are set.
-  CrittersOutcomeKind kind;
-  // Health or seconds.
-  float amount;
-  // Where it happened.
-  struct CrittersVec3 at;
-  // Where it was aimed.
-  struct CrittersSpot to;
-  // The ground that a burst covered.
-  struct CrittersRegion region;
-  // The team of a dead body, or of the user of a burst.
-  uint8_t team;
-  // Whether a burst affected the team's enemies. If not, it affected its friends.
-  bool is_harmful;
-} CrittersOutcome;
 
 // A tick's worth of a dash or a knock-back, which a body follows in place of its intent.
 typedef struct CrittersForcedStep {
@@ -1128,7 +1128,7 @@ CrittersStatus critters_link_point(const struct CrittersMinds *minds,
                                    float share,
                                    struct CrittersSpot *result);
 
-// Takes in what a team sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
+// Updates a team's knowledge with what it sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
 CrittersStatus critters_sightings(struct CrittersMinds *minds,
                                   const struct CrittersTerrain *terrain,
                                   uint8_t team,
@@ -1231,6 +1231,30 @@ CrittersStatus critters_step_reports(struct CrittersMinds *minds,
                                      const struct CrittersStepReport **first,
                                      uint32_t *count);
 
+// Names a place for scripts, or with several points a route.
+CrittersStatus critters_set_place(struct CrittersMinds *minds,
+                                  const char *name,
+                                  const struct CrittersVec3 *points,
+                                  uint32_t count);
+
+// Puts bodies in the squad that scripts know by a name.
+CrittersStatus critters_add_to_squad(struct CrittersMinds *minds,
+                                     const char *name,
+                                     const uint64_t *ids,
+                                     uint32_t count);
+
+// Raises a signal for scripts.
+CrittersStatus critters_signal(struct CrittersMinds *minds, const char *name);
+
+// Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+CrittersStatus critters_set_fact(struct CrittersMinds *minds, uint64_t owner, const char *name, float value);
+
+// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+CrittersStatus critters_fact(const struct CrittersMinds *minds, uint64_t owner, const char *name, float *value);
+
+// Ends the action that a creature was asked for, if it still waits.
+CrittersStatus critters_answer(struct CrittersMinds *minds, uint64_t id, bool has_succeeded);
+
 // Orders any steps of the behaviour language, such as `Run("guard", {"post": (4, 4)})`.
 CrittersStatus critters_order_steps(struct CrittersMinds *minds,
                                     struct CrittersGroup group,
@@ -1278,18 +1302,6 @@ CrittersStatus critters_order_use(struct CrittersMinds *minds,
 // Starts a director, which is a script that runs without any creatures of its own.
 CrittersStatus critters_direct(struct CrittersMinds *minds, const char *steps, uint64_t *order);
 
-// Names a place for scripts, or with several points a route.
-CrittersStatus critters_set_place(struct CrittersMinds *minds,
-                                  const char *name,
-                                  const struct CrittersVec3 *points,
-                                  uint32_t count);
-
-// Puts bodies in the squad that scripts know by a name.
-CrittersStatus critters_add_to_squad(struct CrittersMinds *minds,
-                                     const char *name,
-                                     const uint64_t *ids,
-                                     uint32_t count);
-
 // Orders a group to keep within a distance of a body.
 CrittersStatus critters_order_follow(struct CrittersMinds *minds,
                                      struct CrittersGroup group,
@@ -1323,6 +1335,9 @@ CrittersStatus critters_holds(const struct CrittersMinds *minds,
                               uint32_t count,
                               const char *condition,
                               bool *result);
+
+// Gives what the rules made happen on the last tick, in order.
+CrittersStatus critters_outcomes(struct CrittersMinds *minds, const struct CrittersOutcome **first, uint32_t *count);
 
 // Makes a terrain that asks the game's functions. The struct is copied.
 CrittersStatus critters_terrain_new(const struct CrittersTerrainCallbacks *callbacks, struct CrittersTerrain **result);
@@ -1466,18 +1481,6 @@ CrittersStatus critters_report_hazards(struct CrittersMinds *minds,
 // Says that the game has taken a creature along its link.
 CrittersStatus critters_end_link(struct CrittersMinds *minds, uint64_t id);
 
-// Ends the action that a creature was asked for, if it still waits.
-CrittersStatus critters_answer(struct CrittersMinds *minds, uint64_t id, bool has_succeeded);
-
-// Raises a signal for scripts.
-CrittersStatus critters_signal(struct CrittersMinds *minds, const char *name);
-
-// Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-CrittersStatus critters_set_fact(struct CrittersMinds *minds, uint64_t owner, const char *name, float value);
-
-// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-CrittersStatus critters_fact(const struct CrittersMinds *minds, uint64_t owner, const char *name, float *value);
-
 // Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.
 CrittersStatus critters_report_hazard_over(struct CrittersMinds *minds,
                                            struct CrittersRegion region,
@@ -1486,9 +1489,6 @@ CrittersStatus critters_report_hazard_over(struct CrittersMinds *minds,
 // Plays the tick that the minds have just thought about. The rules keep health and statuses, so report bodies with
 // `critters_move_bodies`.
 CrittersStatus critters_rules_tick(struct CrittersMinds *minds, const struct CrittersTerrain *terrain);
-
-// Gives what the rules made happen on the last tick, in order.
-CrittersStatus critters_outcomes(struct CrittersMinds *minds, const struct CrittersOutcome **first, uint32_t *count);
 
 // Gives the bodies that a dash or a knock-back carries on this tick.
 CrittersStatus critters_forced_steps(struct CrittersMinds *minds,
@@ -1521,10 +1521,10 @@ CrittersStatus critters_start_along(struct CrittersMinds *minds,
                                     bool uses_pitch,
                                     bool *result);
 
-// Has effects apply to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
+// Applies effects to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
 CrittersStatus critters_inflict(struct CrittersMinds *minds, uint64_t id, const char *effects, uint64_t by);
 
-// Has an ability or a `$weapon` take effect on a body on the next tick, after a hit test of the game's own.
+// Applies an ability or a `$weapon` to a body on the next tick, after a hit test of the game's own.
 CrittersStatus critters_report_hit(struct CrittersMinds *minds, uint64_t by, const char *ability, uint64_t target);
 
 // Breaks off a body's windup, dash or knock-back.
@@ -1555,7 +1555,7 @@ CrittersStatus critters_icon(struct CrittersMinds *minds,
                              const struct CrittersStroke **first,
                              uint32_t *count);
 
-// Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
+// Notes where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
 CrittersStatus critters_footprints(struct CrittersMinds *minds,
                                    uint8_t team,
                                    bool reveal,
@@ -1572,7 +1572,7 @@ CrittersStatus critters_apply_status(struct CrittersMinds *minds,
 // Multiplies a body's speed and damage for some seconds, as a `Boost` item does.
 CrittersStatus critters_boost(struct CrittersMinds *minds, uint64_t id, float speed, float damage, float seconds);
 
-// Takes a status from a body, and gives whether that had it.
+// Takes a status from a body, and gives whether the body had it.
 CrittersStatus critters_remove_status(struct CrittersMinds *minds, uint64_t id, const char *name, bool *result);
 
 // Gives a body's statuses, the oldest first.

@@ -113,7 +113,7 @@ pub unsafe extern "C" fn critters_abilities(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let states = ai.abilities(given(id)?);
+        let states = ai.abilities(read_id(id)?);
         loans.list("abilities", (first, count), |texts| states.map(|state| translate(state, texts)).collect())
     })
 }
@@ -128,7 +128,8 @@ pub unsafe extern "C" fn critters_ability(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let (id, name) = (given(id)?, utf8("name", name)?);
+        let id = read_id(id)?;
+        let name = utf8("name", name)?;
         ai.body_info(id)?;
         let Some(state) = ai.ability(id, name) else { return invalid(format!("there is no ability `{name}`")) };
         loans.value("ability", result, |texts| translate(state, texts))
@@ -147,15 +148,9 @@ pub unsafe extern "C" fn critters_aim_point(
 ) -> CrittersStatus {
     guard(|| {
         give(result, || {
-            Ok(shared("minds", minds)?
-                .ai
-                .aim_point(
-                    given(by)?,
-                    utf8("ability", ability)?,
-                    given(target)?,
-                    shared("terrain", terrain)?.terrain(),
-                )?
-                .into())
+            let ai: &Ai = &shared("minds", minds)?.ai;
+            let terrain = shared("terrain", terrain)?.terrain();
+            Ok(ai.aim_point(read_id(by)?, utf8("ability", ability)?, read_id(target)?, terrain)?.into())
         })
     })
 }

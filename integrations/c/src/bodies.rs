@@ -65,7 +65,9 @@ pub unsafe extern "C" fn critters_add_creature(
     id: *mut u64,
 ) -> CrittersStatus {
     guard(|| {
-        let (minds, id, name) = (unique("minds", minds)?, output("id", id)?, utf8("species", species)?);
+        let minds = unique("minds", minds)?;
+        let id = output("id", id)?;
+        let name = utf8("species", species)?;
         let flies: bool = minds.ai.bestiary().species(name).is_some_and(|species| species.flies.is_some());
         let at: Location = if flies { at.location() } else { minds.locate(at) };
         id.write(minds.ai.add_creature(name, Team::new(team), at)?.number());
@@ -76,7 +78,7 @@ pub unsafe extern "C" fn critters_add_creature(
 /// Sets whether the AI controls a body. If not, the body is an actor, such as a player, which creatures see and fight.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_steered(minds: *mut CrittersMinds, id: u64, steered: bool) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.set_steered(given(id)?, steered)?))
+    guard(|| Ok(unique("minds", minds)?.ai.set_steered(read_id(id)?, steered)?))
 }
 
 /// Adds an item of a `CrittersItemKind`, and gives its id. Scripts refer to items of its sort by `name`.
@@ -89,7 +91,8 @@ pub unsafe extern "C" fn critters_add_item(
     id: *mut u64,
 ) -> CrittersStatus {
     guard(|| {
-        let (minds, id) = (unique("minds", minds)?, output("id", id)?);
+        let minds = unique("minds", minds)?;
+        let id = output("id", id)?;
         let kind = choice("item_kind", item_kind, &[ItemKind::Heal, ItemKind::Boost, ItemKind::Carry])?;
         id.write(minds.ai.add_item(utf8("name", name)?, kind, minds.locate(at))?.number());
         Ok(())
@@ -107,10 +110,10 @@ pub unsafe extern "C" fn critters_set_bodies(
         let minds = unique("minds", minds)?;
         for it in array("bodies", bodies, count)? {
             let body =
-                Body::at(minds.locate_body(given(it.id)?, it.position)).with_health(it.health).aiming(it.aim.flat());
+                Body::at(minds.locate_body(read_id(it.id)?, it.position)).with_health(it.health).aiming(it.aim.flat());
             let body = body.with_visibility(1.0 - it.cloak).boosted(it.boosted.then_some(it.boost));
             let body = body.with_speed_factor(1.0 - it.slow);
-            minds.ai.set_body(given(it.id)?, body.carrying(it.carrying).stunned(it.stunned).disarmed(it.disarmed))?;
+            minds.ai.set_body(read_id(it.id)?, body.carrying(it.carrying).stunned(it.stunned).disarmed(it.disarmed))?;
         }
         Ok(())
     })
@@ -120,7 +123,8 @@ pub unsafe extern "C" fn critters_set_bodies(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_teleport(minds: *mut CrittersMinds, id: u64, to: CrittersVec3) -> CrittersStatus {
     guard(|| {
-        let (minds, id) = (unique("minds", minds)?, given(id)?);
+        let minds = unique("minds", minds)?;
+        let id = read_id(id)?;
         Ok(minds.ai.teleport(id, minds.locate_body(id, to))?)
     })
 }
@@ -128,13 +132,13 @@ pub unsafe extern "C" fn critters_teleport(minds: *mut CrittersMinds, id: u64, t
 /// Moves a body to another team.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_team(minds: *mut CrittersMinds, id: u64, team: u8) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.set_team(given(id)?, Team::new(team))?))
+    guard(|| Ok(unique("minds", minds)?.ai.set_team(read_id(id)?, Team::new(team))?))
 }
 
 /// Removes a body that has died, or an item that has been taken.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_remove(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.remove(given(id)?)?))
+    guard(|| Ok(unique("minds", minds)?.ai.remove(read_id(id)?)?))
 }
 
 /// Sets the `CrittersRelation` of two teams.
@@ -208,7 +212,7 @@ pub unsafe extern "C" fn critters_move_bodies(
     guard(|| {
         let minds = unique("minds", minds)?;
         for it in array("motions", motions, count)? {
-            let id = given(it.id)?;
+            let id = read_id(it.id)?;
             let body = Body::at(minds.locate_body(id, it.position)).aiming(it.aim.flat());
             let body = if it.has_velocity { body.moving(it.velocity.flat()) } else { body };
             minds.ai.set_body(id, if it.height == 0.0 { body } else { body.with_height(metres(it.height)) })?;
@@ -226,8 +230,9 @@ pub unsafe extern "C" fn critters_body_info(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let id = given(id)?;
-        let (body, altitude) = (ai.body_info(id)?, units(ai.altitude(id)?));
+        let id = read_id(id)?;
+        let body = ai.body_info(id)?;
+        let altitude = units(ai.altitude(id)?);
         loans.value("body_info", result, |texts| CrittersBodyInfo {
             species: texts.keep(body.species),
             squad: texts.keep(body.squad.unwrap_or_default()),
@@ -285,7 +290,7 @@ pub unsafe extern "C" fn critters_keep_clear(
     guard(|| {
         give(result, || {
             Ok(CrittersVec3::new(
-                shared("minds", minds)?.ai.keep_clear(given(id)?, velocity.flat(), |free| free)?,
+                shared("minds", minds)?.ai.keep_clear(read_id(id)?, velocity.flat(), |free| free)?,
                 velocity.up(),
             ))
         })
@@ -299,7 +304,7 @@ pub unsafe extern "C" fn critters_set_facing(
     id: u64,
     direction: CrittersVec3,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.set_facing(given(id)?, direction.flat())?))
+    guard(|| Ok(unique("minds", minds)?.ai.set_facing(read_id(id)?, direction.flat())?))
 }
 
 /// Makes a body one of another species, as an upgrade does.
@@ -309,7 +314,7 @@ pub unsafe extern "C" fn critters_set_species(
     id: u64,
     species: *const c_char,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.set_species(given(id)?, utf8("species", species)?)?))
+    guard(|| Ok(unique("minds", minds)?.ai.set_species(read_id(id)?, utf8("species", species)?)?))
 }
 
 /// Gives how two teams treat each other.

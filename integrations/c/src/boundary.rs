@@ -1,6 +1,6 @@
-//! Checks and converts what crosses the C boundary: pointers, text, ids and errors. Panics are caught here.
+//! Checks and converts what crosses the C boundary: pointers, text and errors. Panics are caught here.
 
-use critters::{Diagnostics, Error, Id, OrderId};
+use critters::{Diagnostics, Error};
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
@@ -26,55 +26,7 @@ pub enum CrittersStatus {
     Io = 6,
 }
 
-/// The id of nobody, and the number of no order. A zeroed struct names nobody.
-pub const CRITTERS_NOBODY: u64 = 0;
-/// The id that the library gives in place of 0. Every other is the same as in Rust and in files.
-pub const CRITTERS_FIRST_ID: u64 = 0x7FFF_FFFF_FFFF_FFFE;
-
-/// An id or an order, which has a number in C.
-pub(crate) trait Numbered: Sized {
-    fn raw(self) -> u64;
-
-    fn number(self) -> u64 {
-        Some(self.raw()).filter(|raw| *raw != 0).unwrap_or(CRITTERS_FIRST_ID)
-    }
-}
-
-impl Numbered for Id {
-    fn raw(self) -> u64 {
-        self.to_bits()
-    }
-}
-
-impl Numbered for OrderId {
-    fn raw(self) -> u64 {
-        self.to_bits()
-    }
-}
-
-fn raw(number: u64) -> Option<u64> {
-    (number != CRITTERS_NOBODY).then_some(if number == CRITTERS_FIRST_ID { 0 } else { number })
-}
-
-pub(crate) fn somebody(number: u64) -> Option<Id> {
-    raw(number).map(Id::from_bits)
-}
-
-pub(crate) fn given(number: u64) -> Checked<Id> {
-    somebody(number)
-        .ok_or_else(|| Refusal(CrittersStatus::StaleId, "nothing has the id 0, which means nobody".to_owned()))
-}
-
-pub(crate) fn given_order(number: u64) -> Checked<OrderId> {
-    raw(number)
-        .map(OrderId::from_bits)
-        .ok_or_else(|| Refusal(CrittersStatus::StaleId, "no order has the number 0".to_owned()))
-}
-
-pub(crate) fn bits(id: Option<Id>) -> u64 {
-    id.map_or(CRITTERS_NOBODY, Id::number)
-}
-
+/// Refuses a call with the status `Invalid`.
 pub(crate) fn invalid<T>(why: String) -> Checked<T> {
     Err(Refusal(CrittersStatus::Invalid, why))
 }
@@ -91,6 +43,7 @@ pub(crate) fn handle<T>(value: T) -> *mut T {
     Box::into_raw(Box::new(value))
 }
 
+/// Drops what [`handle`] made. A null pointer is ignored.
 pub(crate) unsafe fn free<T>(handle: *mut T) {
     if !handle.is_null() {
         drop(Box::from_raw(handle));
@@ -98,7 +51,7 @@ pub(crate) unsafe fn free<T>(handle: *mut T) {
 }
 
 /// Why a call failed: the status that it returns, and the message for `critters_error_message`.
-pub(crate) struct Refusal(CrittersStatus, String);
+pub(crate) struct Refusal(pub CrittersStatus, pub String);
 pub(crate) type Checked<T = ()> = Result<T, Refusal>;
 
 impl From<Error> for Refusal {
@@ -146,6 +99,7 @@ pub(crate) fn guard(call: impl FnOnce() -> Checked) -> CrittersStatus {
     status
 }
 
+/// Converts a text for C. A zero within it becomes a replacement character.
 pub(crate) fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\u{fffd}")).unwrap_or_default()
 }
@@ -154,10 +108,12 @@ fn null(name: &str) -> Refusal {
     Refusal(CrittersStatus::NullPointer, format!("`{name}` is null"))
 }
 
+/// Borrows what the game's pointer leads to. If that is null, the refusal gives the parameter's `name`.
 pub(crate) unsafe fn shared<'a, T>(name: &str, pointer: *const T) -> Checked<&'a T> {
     pointer.as_ref().ok_or_else(|| null(name))
 }
 
+/// Borrows what the game's pointer leads to for changing. If that is null, the refusal gives the parameter's `name`.
 pub(crate) unsafe fn unique<'a, T>(name: &str, pointer: *mut T) -> Checked<&'a mut T> {
     pointer.as_mut().ok_or_else(|| null(name))
 }
@@ -176,6 +132,7 @@ pub(crate) unsafe fn array<'a, T>(name: &str, first: *const T, count: u32) -> Ch
     }
 }
 
+/// Borrows the game's text, unless it is null or not UTF-8.
 pub(crate) unsafe fn utf8<'a>(name: &str, text: *const c_char) -> Checked<&'a str> {
     shared(name, text)?;
     Ok(CStr::from_ptr(text).to_str().map_err(|why| Error::Invalid(format!("`{name}` is not UTF-8: {why}")))?)

@@ -18,7 +18,7 @@ pub struct CrittersBox {
     pub every_floor: bool,
 }
 
-/// The square of a body whose species is `solid`.
+/// The obstacle of a body whose species is `solid`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct CrittersBuilding {
@@ -50,7 +50,7 @@ unsafe fn edit<T: Send>(terrain: *mut CrittersTerrain, change: impl FnOnce(&mut 
     match &mut unique("terrain", terrain)?.ground {
         Ground::Grid(grid) => Ok(on_threads(|| grid.edit(change))),
         Ground::NavMesh(mesh) => Ok(on_threads(|| mesh.edit(change))),
-        Ground::Own(_) => lacks("grid or navmesh"),
+        Ground::Own(_) => wrong_terrain("grid or navmesh"),
     }
 }
 
@@ -63,7 +63,8 @@ pub unsafe extern "C" fn critters_set_obstacle(
     see_through: bool,
 ) -> CrittersStatus {
     guard(|| {
-        let ([corner, opposite], name) = (bounds.corners(shared("terrain", terrain)?), utf8("name", name)?);
+        let [corner, opposite] = bounds.corners(shared("terrain", terrain)?);
+        let name = utf8("name", name)?;
         let obstacle = Obstacle::new(corner, opposite).turned(bounds.degrees);
         Ok(edit(terrain, |it| it.set_obstacle(name, if see_through { obstacle.see_through() } else { obstacle }))??)
     })
@@ -91,7 +92,8 @@ pub unsafe extern "C" fn critters_set_zone(
     bounds: CrittersBox,
 ) -> CrittersStatus {
     guard(|| {
-        let ([corner, opposite], name) = (bounds.corners(shared("terrain", terrain)?), utf8("name", name)?);
+        let [corner, opposite] = bounds.corners(shared("terrain", terrain)?);
+        let name = utf8("name", name)?;
         let zone = Zone::new(utf8("kind", kind)?, corner, opposite).turned(bounds.degrees);
         Ok(edit(terrain, |it| it.set_zone(name, zone))??)
     })
@@ -146,8 +148,9 @@ pub unsafe extern "C" fn critters_set_piece(
     triangle_count: u32,
 ) -> CrittersStatus {
     guard(|| {
-        let (mesh, name, piece) =
-            (unique("terrain", terrain)?.navmesh_mut()?, utf8("name", name)?, level(corners, triangle_count)?);
+        let mesh = unique("terrain", terrain)?.navmesh_mut()?;
+        let name = utf8("name", name)?;
+        let piece = level(corners, triangle_count)?;
         Ok(on_threads(|| mesh.set_piece(name, &piece))?)
     })
 }
@@ -156,7 +159,8 @@ pub unsafe extern "C" fn critters_set_piece(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_remove_piece(terrain: *mut CrittersTerrain, name: *const c_char) -> CrittersStatus {
     guard(|| {
-        let (mesh, name) = (unique("terrain", terrain)?.navmesh_mut()?, utf8("name", name)?);
+        let mesh = unique("terrain", terrain)?.navmesh_mut()?;
+        let name = utf8("name", name)?;
         Ok(on_threads(|| mesh.remove_piece(name))?)
     })
 }
@@ -169,7 +173,8 @@ pub unsafe extern "C" fn critters_set_door(
     open: bool,
 ) -> CrittersStatus {
     guard(|| {
-        let (mesh, name) = (unique("terrain", terrain)?.navmesh_mut()?, utf8("name", name)?);
+        let mesh = unique("terrain", terrain)?.navmesh_mut()?;
+        let name = utf8("name", name)?;
         Ok(on_threads(|| mesh.set_door(name, open))?)
     })
 }

@@ -75,8 +75,8 @@ impl CrittersEvent {
 fn translate(event: Event, texts: &mut Texts) -> Option<CrittersEvent> {
     use CrittersEventKind as Kind;
     let mut new = |kind: Kind, id: Option<Id>, other: Option<Id>, text: &str| {
-        let id = bits(id);
-        let other = bits(other);
+        let id = id_number(id);
+        let other = id_number(other);
         let text = texts.keep(text);
         CrittersEvent {
             id,

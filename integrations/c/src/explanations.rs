@@ -100,14 +100,14 @@ pub struct CrittersKnownEnemy {
 }
 
 unsafe fn explain(minds: *const CrittersMinds, terrain: *const CrittersTerrain, id: u64) -> Checked<Explanation> {
-    Ok(shared("minds", minds)?.ai.explain(given(id)?, shared("terrain", terrain)?.terrain())?)
+    Ok(shared("minds", minds)?.ai.explain(read_id(id)?, shared("terrain", terrain)?.terrain())?)
 }
 
 fn goal_score(goal: &ScoredGoal, texts: &mut Texts) -> CrittersScore {
     let terms: Vec<String> = goal.terms.iter().map(|(name, factor)| format!("{name} {factor:.2}")).collect();
     let detail: String = format!("{:?}: {}", goal.source, terms.join(" x "));
     CrittersScore {
-        target: bits(goal.target),
+        target: id_number(goal.target),
         name: texts.keep(&goal.kind),
         detail: texts.keep(&detail),
         value: goal.score,
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn critters_explain_scores(
         unique("minds", minds)?.loans.list("explain_scores", (first, count), |texts| {
             let mut scores: Vec<CrittersScore> = why.goals.iter().map(|goal| goal_score(goal, texts)).collect();
             scores.extend(why.abilities.iter().map(|it| CrittersScore {
-                target: bits(it.target),
+                target: id_number(it.target),
                 name: texts.keep(&it.name),
                 detail: texts.keep(it.score.err().unwrap_or_default()),
                 value: it.score.unwrap_or(0.0),
@@ -256,7 +256,7 @@ pub unsafe extern "C" fn critters_rate_ground(
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
         let points = Vec::from_iter(array("points", points, point_count)?.iter().map(|point| point.flat()));
-        let ratings = ai.rate_ground(given(id)?, shared("terrain", terrain)?.terrain(), &points)?;
+        let ratings = ai.rate_ground(read_id(id)?, shared("terrain", terrain)?.terrain(), &points)?;
         loans.list("rate_ground", (first, count), |_| ratings)
     })
 }

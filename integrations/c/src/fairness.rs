@@ -43,7 +43,7 @@ pub unsafe extern "C" fn critters_difficulty(
 /// Sets how many creatures may attack a body at once. With a negative number, its species' `max_attackers` holds again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_max_attackers(minds: *mut CrittersMinds, id: u64, most: i32) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.set_max_attackers(given(id)?, most.try_into().ok())?))
+    guard(|| Ok(unique("minds", minds)?.ai.set_max_attackers(read_id(id)?, most.try_into().ok())?))
 }
 
 /// Gives the creatures that have a turn at attacking a body.
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn critters_attackers(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let id = given(id)?;
+        let id = read_id(id)?;
         loans.list("attackers", (first, count), |_| ai.attackers(id).map(Numbered::number).collect())
     })
 }

@@ -43,10 +43,10 @@ fn translate(ai: &Ai, id: Id, intent: &Intent, texts: &mut Texts) -> CrittersInt
     let used = intent.ability();
     CrittersIntent {
         id: id.number(),
-        target: bits(intent.target()),
-        fire_at: bits(intent.fire_at()),
-        pick_up: bits(intent.pick_up()),
-        ability_target: bits(used.and_then(|it| it.target)),
+        target: id_number(intent.target()),
+        fire_at: id_number(intent.fire_at()),
+        pick_up: id_number(intent.pick_up()),
+        ability_target: id_number(used.and_then(|it| it.target)),
         ability: used.map_or(std::ptr::null(), |it| texts.keep(it.name)),
         goal: texts.keep(ai.goal(id).unwrap_or_default()),
         velocity: CrittersVec3::new(intent.velocity(), intent.climb()),
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn critters_intent(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let id = given(id)?;
+        let id = read_id(id)?;
         let intent = ai.intent(id)?;
         loans.value("intent", result, |texts| translate(ai, id, &intent, texts))
     })
@@ -117,10 +117,10 @@ pub unsafe extern "C" fn critters_intent_details(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let intent = ai.intent(given(id)?)?;
-        let speed: f32 = species_of(ai, ai.body_info(given(id)?)?.species)?.speed;
+        let intent = ai.intent(read_id(id)?)?;
+        let speed: f32 = species_of(ai, ai.body_info(read_id(id)?)?.species)?.speed;
         loans.value("intent_details", result, |texts| CrittersIntentDetails {
-            acts_on: bits(intent.acts_on()),
+            acts_on: id_number(intent.acts_on()),
             link_kind: texts.keep(intent.link().map_or("", |link| link.kind())),
             link_seconds: intent.link().map_or(0.0, |link| link.seconds(speed)),
             acts_at: intent.acting_location().into(),
@@ -138,5 +138,5 @@ pub unsafe extern "C" fn critters_link_point(
     share: f32,
     result: *mut CrittersSpot,
 ) -> CrittersStatus {
-    guard(|| give(result, || Ok(shared("minds", minds)?.ai.link(given(id)?).map(|link| link.point_at(share)).into())))
+    guard(|| give(result, || Ok(shared("minds", minds)?.ai.link(read_id(id)?).map(|link| link.point_at(share)).into())))
 }

@@ -38,7 +38,7 @@ impl From<Danger> for CrittersDanger {
     }
 }
 
-/// Takes in what a team sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
+/// Updates a team's knowledge with what it sees now, and gives every enemy that it knows of. Ten calls a second are plenty.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_sightings(
     minds: *mut CrittersMinds,
@@ -48,8 +48,8 @@ pub unsafe extern "C" fn critters_sightings(
     count: *mut u32,
 ) -> CrittersStatus {
     guard(|| {
-        let (CrittersMinds { ai, knowledge, loans, .. }, terrain) =
-            (unique("minds", minds)?, shared("terrain", terrain)?.terrain());
+        let CrittersMinds { ai, knowledge, loans, .. } = unique("minds", minds)?;
+        let terrain = shared("terrain", terrain)?.terrain();
         let known = knowledge.entry(Team::new(team)).or_insert_with_key(|team| TeamKnowledge::new(*team));
         loans.list("sightings", (first, count), |_| {
             known.update(ai, terrain);
@@ -76,7 +76,8 @@ pub unsafe extern "C" fn critters_save_sightings(
     count: *mut u32,
 ) -> CrittersStatus {
     guard(|| {
-        let (CrittersMinds { knowledge, loans, .. }, team) = (unique("minds", minds)?, Team::new(team));
+        let CrittersMinds { knowledge, loans, .. } = unique("minds", minds)?;
+        let team = Team::new(team);
         loans.list("save_sightings", (first, count), |_| {
             knowledge.get(&team).unwrap_or(&TeamKnowledge::new(team)).to_bytes()
         })

@@ -13,12 +13,14 @@ mod events;
 mod explanations;
 mod fairness;
 mod files;
+mod ids;
 mod intents;
 mod knowledge;
-mod list;
+mod loans;
 mod minds;
 mod names;
 mod orders;
+mod outcomes;
 mod own_terrain;
 mod queries;
 mod recorder;
@@ -31,9 +33,9 @@ mod statuses;
 mod terrain;
 mod threads;
 
-pub(crate) use list::{Loans, Texts};
+pub(crate) use loans::{Loans, Texts};
 pub use {
     abilities::*, axes::*, bodies::*, boundary::*, changes::*, events::*, explanations::*, fairness::*, files::*,
-    intents::*, knowledge::*, minds::*, names::*, orders::*, own_terrain::*, queries::*, recorder::*, referee::*,
-    regions::*, reports::*, rules::*, shapes::*, statuses::*, terrain::*, threads::*,
+    ids::*, intents::*, knowledge::*, minds::*, names::*, orders::*, outcomes::*, own_terrain::*, queries::*,
+    recorder::*, referee::*, regions::*, reports::*, rules::*, shapes::*, statuses::*, terrain::*, threads::*,
 };

@@ -13,7 +13,7 @@ pub struct CrittersMinds {
     pub(crate) footprints: Footprints,
     /// Whether the last tick was on a grid, where heights are left to the game. It is not known before these minds' first tick.
     pub(crate) is_on_a_grid: Option<bool>,
-    /// The orders that were given heights before that was known, as they should be on a grid.
+    /// The orders with heights that were given before the first tick, each in the flat form that replaces it on a grid.
     pub(crate) flat_orders: Vec<(OrderId, Order)>,
     pub(crate) loans: Loans,
 }
@@ -47,10 +47,11 @@ impl CrittersMinds {
     }
 
     /// Notes the kind of terrain. On coming to a grid, it brings down the orders, bodies and places that were given heights.
-    fn take_in(&mut self, terrain: &CrittersTerrain) -> Checked {
+    fn adapt_to(&mut self, terrain: &CrittersTerrain) -> Checked {
         let is_a_grid: bool = matches!(terrain.ground, Ground::Grid(_));
         let flat_orders: Vec<(OrderId, Order)> = std::mem::take(&mut self.flat_orders);
-        if self.is_on_a_grid.replace(is_a_grid) == Some(true) || !is_a_grid {
+        let was_on_a_grid: Option<bool> = self.is_on_a_grid.replace(is_a_grid);
+        if was_on_a_grid == Some(true) || !is_a_grid {
             return Ok(());
         }
         for (order, steps) in flat_orders {
@@ -59,7 +60,8 @@ impl CrittersMinds {
         let is_raised = |at: &Location| at.height().is_some_and(|height| height != 0.0);
         let lowered = |at: &Location| Location::new(at.position(), 0.0);
         for id in Vec::from_iter(self.ai.bodies().filter(|id| !self.flies(*id))) {
-            if let Some(at) = Some(self.ai.body_info(id)?.location).filter(is_raised) {
+            let at: Location = self.ai.body_info(id)?.location;
+            if is_raised(&at) {
                 self.ai.teleport(id, lowered(&at))?;
             }
         }
@@ -104,9 +106,11 @@ pub unsafe extern "C" fn critters_set_bestiary(minds: *mut CrittersMinds, bestia
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_tick(minds: *mut CrittersMinds, terrain: *const CrittersTerrain) -> CrittersStatus {
     guard(|| {
-        let (minds, terrain) = (unique("minds", minds)?, shared("terrain", terrain)?);
-        minds.take_in(terrain)?;
-        let (ai, terrain) = (&mut minds.ai, terrain.terrain());
+        let minds = unique("minds", minds)?;
+        let terrain = shared("terrain", terrain)?;
+        minds.adapt_to(terrain)?;
+        let ai = &mut minds.ai;
+        let terrain = terrain.terrain();
         on_threads(|| ai.tick(terrain));
         Ok(())
     })

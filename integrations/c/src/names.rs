@@ -96,7 +96,7 @@ pub unsafe extern "C" fn critters_facts(
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
         loans.list("facts", (first, count), |texts| {
-            ai.facts(somebody(owner)).map(|(name, value)| CrittersNamed { name: texts.keep(name), value }).collect()
+            ai.facts(optional_id(owner)).map(|(name, value)| CrittersNamed { name: texts.keep(name), value }).collect()
         })
     })
 }
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn critters_signal_from(
     name: *const c_char,
     sender: u64,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.signal_from(utf8("name", name)?, given(sender)?)?))
+    guard(|| Ok(unique("minds", minds)?.ai.signal_from(utf8("name", name)?, read_id(sender)?)?))
 }
 
 /// Gives the actions that await an answer, as after a load.
@@ -167,7 +167,7 @@ pub unsafe extern "C" fn critters_step_reports(
             ai.step_reports()
                 .iter()
                 .map(|it| CrittersStepReport {
-                    member: bits(it.member),
+                    member: id_number(it.member),
                     file: texts.keep(it.origin.file()),
                     failure: texts.keep(&failure(it.progress)),
                     line: it.origin.line(),
@@ -175,5 +175,85 @@ pub unsafe extern "C" fn critters_step_reports(
                 })
                 .collect()
         })
+    })
+}
+
+/// Names a place for scripts, or with several points a route.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_place(
+    minds: *mut CrittersMinds,
+    name: *const c_char,
+    points: *const CrittersVec3,
+    count: u32,
+) -> CrittersStatus {
+    guard(|| {
+        let minds = unique("minds", minds)?;
+        let points = Vec::from_iter(array("points", points, count)?.iter().map(|point| minds.locate(*point)));
+        Ok(minds.ai.set_place(utf8("name", name)?, points)?)
+    })
+}
+
+/// Puts bodies in the squad that scripts know by a name.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_add_to_squad(
+    minds: *mut CrittersMinds,
+    name: *const c_char,
+    ids: *const u64,
+    count: u32,
+) -> CrittersStatus {
+    guard(|| Ok(unique("minds", minds)?.ai.add_to_squad(utf8("name", name)?, &read_ids(ids, count)?)?))
+}
+
+/// Raises a signal for scripts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_signal(minds: *mut CrittersMinds, name: *const c_char) -> CrittersStatus {
+    guard(|| {
+        unique("minds", minds)?.ai.signal(utf8("name", name)?);
+        Ok(())
+    })
+}
+
+/// Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_set_fact(
+    minds: *mut CrittersMinds,
+    owner: u64,
+    name: *const c_char,
+    value: f32,
+) -> CrittersStatus {
+    guard(|| {
+        let ai = &mut unique("minds", minds)?.ai;
+        let name = utf8("name", name)?;
+        match optional_id(owner) {
+            Some(id) => Ok(ai.set_own_fact(id, name, value)?),
+            None => Ok(ai.set_fact(name, value)?),
+        }
+    })
+}
+
+/// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_fact(
+    minds: *const CrittersMinds,
+    owner: u64,
+    name: *const c_char,
+    value: *mut f32,
+) -> CrittersStatus {
+    guard(|| {
+        let ai = &shared("minds", minds)?.ai;
+        let name = utf8("name", name)?;
+        output("value", value)?.write(optional_id(owner).map_or_else(|| ai.fact(name), |id| ai.own_fact(id, name))?);
+        Ok(())
+    })
+}
+
+/// Ends the action that a creature was asked for, if it still waits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_answer(minds: *mut CrittersMinds, id: u64, has_succeeded: bool) -> CrittersStatus {
+    guard(|| {
+        let ai = &mut unique("minds", minds)?.ai;
+        ai.intent(read_id(id)?)?;
+        ai.answer(read_id(id)?, has_succeeded);
+        Ok(())
     })
 }

@@ -1,7 +1,7 @@
-//! Orders, and the names that scripts use.
+//! Giving orders, and starting directors.
 
 use crate::*;
-use critters::{Id, Location, Order};
+use critters::{Location, Order};
 use std::ffi::c_char;
 
 /// The creatures that get an order. Each function that takes a group gives the order's number, which also appears in
@@ -14,10 +14,6 @@ pub struct CrittersGroup {
     pub count: u32,
     /// Whether the order is queued after those that the creatures have. If not, it replaces them.
     pub queued: bool,
-}
-
-unsafe fn read_ids(first: *const u64, count: u32) -> Checked<Vec<Id>> {
-    array("ids", first, count)?.iter().copied().map(given).collect()
 }
 
 unsafe fn issue(minds: *mut CrittersMinds, group: CrittersGroup, steps: Order, order: *mut u64) -> Checked {
@@ -39,7 +35,7 @@ unsafe fn issue_about(
     issue(minds, group, steps(shared("minds", minds)?.locate(place)), order)?;
     let minds = unique("minds", minds)?;
     if minds.is_on_a_grid.is_none() && place.up() != 0.0 {
-        minds.flat_orders.push((given_order(*order)?, steps(Location::new(place.flat(), 0.0))));
+        minds.flat_orders.push((read_order_id(*order)?, steps(Location::new(place.flat(), 0.0))));
     }
     Ok(())
 }
@@ -85,7 +81,7 @@ pub unsafe extern "C" fn critters_order_attack(
     target: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| issue(minds, group, Order::attack(given(target)?), order))
+    guard(|| issue(minds, group, Order::attack(read_id(target)?), order))
 }
 
 /// Orders a group to follow a body, and fight what comes near it.
@@ -96,7 +92,7 @@ pub unsafe extern "C" fn critters_order_escort(
     ward: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| issue(minds, group, Order::escort(given(ward)?), order))
+    guard(|| issue(minds, group, Order::escort(read_id(ward)?), order))
 }
 
 /// Orders the nearest member of a group to pick an item up.
@@ -107,7 +103,7 @@ pub unsafe extern "C" fn critters_order_get_item(
     item: u64,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| issue(minds, group, Order::get_item(given(item)?), order))
+    guard(|| issue(minds, group, Order::get_item(read_id(item)?), order))
 }
 
 /// Orders one use of an ability on a body, or with `CRITTERS_NOBODY` at a place.
@@ -126,7 +122,7 @@ pub unsafe extern "C" fn critters_order_use(
             minds,
             group,
             at,
-            |at| somebody(target).map_or_else(|| Order::use_at(name, at), |id| Order::use_on(name, id)),
+            |at| optional_id(target).map_or_else(|| Order::use_at(name, at), |id| Order::use_on(name, id)),
             order,
         )
     })
@@ -147,32 +143,6 @@ pub unsafe extern "C" fn critters_direct(
     })
 }
 
-/// Names a place for scripts, or with several points a route.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_set_place(
-    minds: *mut CrittersMinds,
-    name: *const c_char,
-    points: *const CrittersVec3,
-    count: u32,
-) -> CrittersStatus {
-    guard(|| {
-        let minds = unique("minds", minds)?;
-        let points = Vec::from_iter(array("points", points, count)?.iter().map(|point| minds.locate(*point)));
-        Ok(minds.ai.set_place(utf8("name", name)?, points)?)
-    })
-}
-
-/// Puts bodies in the squad that scripts know by a name.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_add_to_squad(
-    minds: *mut CrittersMinds,
-    name: *const c_char,
-    ids: *const u64,
-    count: u32,
-) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.add_to_squad(utf8("name", name)?, &read_ids(ids, count)?)?))
-}
-
 /// Orders a group to keep within a distance of a body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_order_follow(
@@ -182,7 +152,7 @@ pub unsafe extern "C" fn critters_order_follow(
     distance: f32,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| issue(minds, group, Order::follow(given(leader)?, metres(distance)), order))
+    guard(|| issue(minds, group, Order::follow(read_id(leader)?, metres(distance)), order))
 }
 
 /// Orders a goal of any kind about a body or an item, with a priority from 0 to 100.
@@ -195,7 +165,7 @@ pub unsafe extern "C" fn critters_order_goal(
     priority: f32,
     order: *mut u64,
 ) -> CrittersStatus {
-    guard(|| issue(minds, group, Order::goal(utf8("kind", kind)?, given(target)?, priority), order))
+    guard(|| issue(minds, group, Order::goal(utf8("kind", kind)?, read_id(target)?, priority), order))
 }
 
 /// Replaces the steps of an order, as a hot reload does. Gives false if the order has ended.
@@ -207,7 +177,7 @@ pub unsafe extern "C" fn critters_revise(
     result: *mut bool,
 ) -> CrittersStatus {
     guard(|| {
-        give(result, || Ok(unique("minds", minds)?.ai.revise(given_order(order)?, utf8("steps", steps)?.parse()?)?))
+        give(result, || Ok(unique("minds", minds)?.ai.revise(read_order_id(order)?, utf8("steps", steps)?.parse()?)?))
     })
 }
 
@@ -221,7 +191,7 @@ pub unsafe extern "C" fn critters_orders(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let id = given(id)?;
+        let id = read_id(id)?;
         loans.list("orders", (first, count), |_| ai.orders(id).map(Numbered::number).collect())
     })
 }
@@ -233,7 +203,7 @@ pub unsafe extern "C" fn critters_dismiss(
     director: u64,
     result: *mut bool,
 ) -> CrittersStatus {
-    guard(|| give(result, || Ok(unique("minds", minds)?.ai.dismiss(given_order(director)?))))
+    guard(|| give(result, || Ok(unique("minds", minds)?.ai.dismiss(read_order_id(director)?))))
 }
 
 /// Gives the directors that are running.

@@ -130,7 +130,7 @@ impl CrittersTerrainCallbacks {
     fn test_line(&self, test: Option<Test>, line: Line) -> bool {
         let agent = CrittersAgent(*line.agent());
         let question = CrittersQuestion {
-            target: bits(line.target()),
+            target: id_number(line.target()),
             ..CrittersQuestion::new(&agent, [line.start(), line.end()], 0.0)
         };
         test.or(self.can_see).or(self.can_move).is_some_and(|test| unsafe { test(self.user, &question) })

@@ -21,6 +21,7 @@ unsafe fn agent(minds: *const CrittersMinds, species: *const c_char) -> Checked<
     Ok(Agent::new(name, species_of(&shared("minds", minds)?.ai, name)?))
 }
 
+/// The locations of two points from the game, unless one is too far out for a terrain to answer.
 fn ends(points: [CrittersVec3; 2]) -> Checked<[Location; 2]> {
     const FARTHEST: f32 = 1e6;
     let is_sane = |point: &CrittersVec3| [point.x, point.y, point.z].iter().all(|it| metres(*it).abs() <= FARTHEST);
@@ -32,7 +33,8 @@ fn ends(points: [CrittersVec3; 2]) -> Checked<[Location; 2]> {
 }
 
 unsafe fn passage(minds: *const CrittersMinds, species: *const c_char, points: [CrittersVec3; 2]) -> Checked<Passage> {
-    let (agent, [start, end]) = (agent(minds, species)?, ends(points)?);
+    let agent = agent(minds, species)?;
+    let [start, end] = ends(points)?;
     Ok(Passage::new(start, end, agent.radius()).by(agent))
 }
 

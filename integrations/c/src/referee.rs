@@ -50,12 +50,14 @@ impl Referee for CrittersRefereeCallbacks {
     fn hit_test(&self, path: &BoltPath) -> Option<Strike> {
         let usual: Option<Strike> = path.usual_strike();
         let Some(ask) = self.hit_test else { return usual };
-        let mut strike =
-            CrittersStrike { id: bits(usual.and_then(|it| it.struck())), share: usual.map_or(-1.0, |it| it.share()) };
+        let mut strike = CrittersStrike {
+            id: id_number(usual.and_then(|it| it.struck())),
+            share: usual.map_or(-1.0, |it| it.share()),
+        };
         let ends: [CrittersVec3; 2] = [path.start().into(), path.end().into()];
         unsafe { ask(self.user, path.bolt().by().number(), ends.as_ptr(), &mut strike) };
         (strike.share >= 0.0)
-            .then(|| somebody(strike.id).map_or(Strike::wall(strike.share), |id| Strike::body(id, strike.share)))
+            .then(|| optional_id(strike.id).map_or(Strike::wall(strike.share), |id| Strike::body(id, strike.share)))
     }
 
     fn reach(&self, by: Id, ability: &str, _: &Region, reached: &mut Vec<Id>) {
@@ -91,8 +93,9 @@ pub unsafe extern "C" fn critters_rules_tick_with(
     referee: *const CrittersRefereeCallbacks,
 ) -> CrittersStatus {
     guard(|| {
-        let (CrittersMinds { ai, rules, .. }, terrain, referee) =
-            (unique("minds", minds)?, shared("terrain", terrain)?.terrain(), shared("referee", referee)?);
+        let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
+        let terrain = shared("terrain", terrain)?.terrain();
+        let referee = shared("referee", referee)?;
         on_threads(|| rules.tick_with(ai, terrain, referee));
         Ok(())
     })

@@ -37,7 +37,7 @@ impl CrittersHazard {
 /// Says that a shot has begun, at a target or at `CRITTERS_NOBODY`. It starts the cooldown, and can be heard.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_report_shot(minds: *mut CrittersMinds, by: u64, target: u64) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_shot(given(by)?, somebody(target))?))
+    guard(|| Ok(unique("minds", minds)?.ai.report_shot(read_id(by)?, optional_id(target))?))
 }
 
 /// Says that a use of an ability has begun, on a target or on `CRITTERS_NOBODY`. Its effects are the game's to apply.
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn critters_report_use(
     ability: *const c_char,
     target: u64,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_use(given(by)?, utf8("ability", ability)?, somebody(target))?))
+    guard(|| Ok(unique("minds", minds)?.ai.report_use(read_id(by)?, utf8("ability", ability)?, optional_id(target))?))
 }
 
 /// Says that a body was hit, by an attacker or by `CRITTERS_NOBODY`. Its health is still the game's to set.
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn critters_report_damage(
     amount: f32,
     by: u64,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.report_damage(given(target)?, amount, somebody(by))?))
+    guard(|| Ok(unique("minds", minds)?.ai.report_damage(read_id(target)?, amount, optional_id(by))?))
 }
 
 /// Makes a noise. At a loudness of 1 it carries as far as a shot.
@@ -95,61 +95,7 @@ pub unsafe extern "C" fn critters_report_hazards(
 /// Says that the game has taken a creature along its link.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_end_link(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.end_link(given(id)?)?))
-}
-
-/// Ends the action that a creature was asked for, if it still waits.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_answer(minds: *mut CrittersMinds, id: u64, has_succeeded: bool) -> CrittersStatus {
-    guard(|| {
-        let ai = &mut unique("minds", minds)?.ai;
-        ai.intent(given(id)?)?;
-        ai.answer(given(id)?, has_succeeded);
-        Ok(())
-    })
-}
-
-/// Raises a signal for scripts.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_signal(minds: *mut CrittersMinds, name: *const c_char) -> CrittersStatus {
-    guard(|| {
-        unique("minds", minds)?.ai.signal(utf8("name", name)?);
-        Ok(())
-    })
-}
-
-/// Writes a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_set_fact(
-    minds: *mut CrittersMinds,
-    owner: u64,
-    name: *const c_char,
-    value: f32,
-) -> CrittersStatus {
-    guard(|| {
-        let ai = &mut unique("minds", minds)?.ai;
-        let name = utf8("name", name)?;
-        match somebody(owner) {
-            Some(id) => Ok(ai.set_own_fact(id, name, value)?),
-            None => Ok(ai.set_fact(name, value)?),
-        }
-    })
-}
-
-/// Reads a body's own fact, or with `CRITTERS_NOBODY` a shared one.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_fact(
-    minds: *const CrittersMinds,
-    owner: u64,
-    name: *const c_char,
-    value: *mut f32,
-) -> CrittersStatus {
-    guard(|| {
-        let ai = &shared("minds", minds)?.ai;
-        let name = utf8("name", name)?;
-        output("value", value)?.write(somebody(owner).map_or_else(|| ai.fact(name), |id| ai.own_fact(id, name))?);
-        Ok(())
-    })
+    guard(|| Ok(unique("minds", minds)?.ai.end_link(read_id(id)?)?))
 }
 
 /// Reports a hazard over a cone, a line or a circle. The position, velocity and radius of `hazard` are ignored.

@@ -1,62 +1,8 @@
 //! The rules of combat, which carry out the shots and abilities that creatures ask for.
 
 use crate::*;
-use critters::{AbilityEffect, Id, Location, Outcome, Region, Rules, Toward};
+use critters::{AbilityEffect, Region, Rules, Toward};
 use std::ffi::c_char;
-
-/// What an outcome is, and which of its fields are set. A later version may add more.
-#[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CrittersOutcomeKind {
-    /// `by` fired its weapon from `at`. An instant shot ended at `to`.
-    Shot = 0,
-    /// `id` lost `amount` of health to `by`, `at` a place.
-    Hit = 1,
-    /// The statuses of `id` kept a blow of `by` off it, or absorbed `amount` of it.
-    Blocked = 2,
-    /// `id` of `team` died `at` a place, and has been removed.
-    Died = 3,
-    /// `by` used the ability `text` from `at`, on `id` or the place `to`.
-    Used = 4,
-    /// An ability of `by` took effect over `region`.
-    Burst = 5,
-    /// `by` gave `id` the effect `text`, which is written in RON.
-    Affected = 6,
-    /// `by` spawned `id` of the species `text` `at` a place. The game gives it a body.
-    Spawned = 7,
-    /// `id` is now of the species `text`.
-    Became = 8,
-    /// `by` left the item `text` `at` a place, for `amount` seconds. `detail` is its effect. The game adds it.
-    Left = 9,
-}
-
-/// Something that the rules have made happen.
-#[repr(C)]
-#[derive(Clone, Copy, Debug)]
-pub struct CrittersOutcome {
-    /// The body that it happened to.
-    pub id: u64,
-    /// The body that did it, which may be dead by now.
-    pub by: u64,
-    /// A name, whose meaning depends on `kind`.
-    pub text: *const c_char,
-    /// An item's effect, in RON.
-    pub detail: *const c_char,
-    /// The kind of outcome, which says which other fields are set.
-    pub kind: CrittersOutcomeKind,
-    /// Health or seconds.
-    pub amount: f32,
-    /// Where it happened.
-    pub at: CrittersVec3,
-    /// Where it was aimed.
-    pub to: CrittersSpot,
-    /// The ground that a burst covered.
-    pub region: CrittersRegion,
-    /// The team of a dead body, or of the user of a burst.
-    pub team: u8,
-    /// Whether a burst affected the team's enemies. If not, it affected its friends.
-    pub is_harmful: bool,
-}
 
 /// A tick's worth of a dash or a knock-back, which a body follows in place of its intent.
 #[repr(C)]
@@ -106,63 +52,9 @@ pub struct CrittersArea {
     pub is_harmful: bool,
 }
 
-fn translate(outcome: &Outcome, texts: &mut Texts) -> Option<CrittersOutcome> {
-    use CrittersOutcomeKind as Kind;
-    let detail = texts.keep(&if let Outcome::Left { effect, .. } = outcome {
-        ron::to_string(effect).ok()?
-    } else {
-        String::new()
-    });
-    let mut new = |kind: Kind, id: Option<Id>, by: Option<Id>, at: Location, text: &str| CrittersOutcome {
-        id: bits(id),
-        by: bits(by),
-        text: texts.keep(text),
-        detail,
-        kind,
-        amount: 0.0,
-        at: at.into(),
-        to: None.into(),
-        region: None.into(),
-        team: 0,
-        is_harmful: false,
-    };
-    Some(match *outcome {
-        Outcome::Shot { by, from, to, .. } => {
-            CrittersOutcome { to: to.into(), ..new(Kind::Shot, None, Some(by), from, "") }
-        }
-        Outcome::Hit { by, target, damage, at, .. } => {
-            CrittersOutcome { amount: damage, ..new(Kind::Hit, Some(target), Some(by), at, "") }
-        }
-        Outcome::Blocked { by, target, absorbed, at, .. } => {
-            CrittersOutcome { amount: absorbed, ..new(Kind::Blocked, Some(target), Some(by), at, "") }
-        }
-        Outcome::Died { id, team, at, .. } => {
-            CrittersOutcome { team: team.number(), ..new(Kind::Died, Some(id), None, at, "") }
-        }
-        Outcome::Used { by, ref ability, target, from, to, .. } => {
-            CrittersOutcome { to: Some(to).into(), ..new(Kind::Used, target, Some(by), from, ability) }
-        }
-        Outcome::Burst { by, team, region, is_harmful, .. } => CrittersOutcome {
-            region: Some(region).into(),
-            team: team.number(),
-            is_harmful,
-            ..new(Kind::Burst, None, Some(by), region.origin(), "")
-        },
-        Outcome::Affected { by, target, ref effect, at, .. } => {
-            new(Kind::Affected, Some(target), Some(by), at, &ron::to_string(effect).ok()?)
-        }
-        Outcome::Spawned { by, id, ref species, at, .. } => new(Kind::Spawned, Some(id), Some(by), at, species),
-        Outcome::Became { id, ref species, .. } => new(Kind::Became, Some(id), None, Location::default(), species),
-        Outcome::Left { by, ref item, seconds, at, .. } => {
-            CrittersOutcome { amount: seconds.unwrap_or(f32::INFINITY), ..new(Kind::Left, None, Some(by), at, item) }
-        }
-        _ => return None,
-    })
-}
-
 unsafe fn start(minds: *mut CrittersMinds, by: u64, ability: *const c_char, toward: Toward) -> Checked<bool> {
     let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
-    Ok(rules.start(ai, given(by)?, utf8("ability", ability)?, toward)?)
+    Ok(rules.start(ai, read_id(by)?, utf8("ability", ability)?, toward)?)
 }
 
 /// Plays the tick that the minds have just thought about. The rules keep health and statuses, so report bodies with
@@ -173,25 +65,10 @@ pub unsafe extern "C" fn critters_rules_tick(
     terrain: *const CrittersTerrain,
 ) -> CrittersStatus {
     guard(|| {
-        let (CrittersMinds { ai, rules, .. }, terrain) =
-            (unique("minds", minds)?, shared("terrain", terrain)?.terrain());
+        let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
+        let terrain = shared("terrain", terrain)?.terrain();
         on_threads(|| rules.tick(ai, terrain));
         Ok(())
-    })
-}
-
-/// Gives what the rules made happen on the last tick, in order.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn critters_outcomes(
-    minds: *mut CrittersMinds,
-    first: *mut *const CrittersOutcome,
-    count: *mut u32,
-) -> CrittersStatus {
-    guard(|| {
-        let CrittersMinds { rules, loans, .. } = unique("minds", minds)?;
-        loans.list("outcomes", (first, count), |texts| {
-            rules.outcomes().iter().filter_map(|it| translate(it, texts)).collect()
-        })
     })
 }
 
@@ -233,7 +110,7 @@ pub unsafe extern "C" fn critters_bolts(
                 .iter()
                 .map(|it| CrittersBolt {
                     by: it.by().number(),
-                    target: bits(it.target()),
+                    target: id_number(it.target()),
                     at: it.location_in(0.0).into(),
                     velocity: CrittersVec3::new(it.velocity(), 0.0),
                     team: it.team().number(),
@@ -309,7 +186,7 @@ pub unsafe extern "C" fn critters_start(
 ) -> CrittersStatus {
     guard(|| {
         let place = Toward::Place(shared("minds", minds)?.locate(at));
-        give(result, || start(minds, by, ability, somebody(target).map_or(place, Toward::Body)))
+        give(result, || start(minds, by, ability, optional_id(target).map_or(place, Toward::Body)))
     })
 }
 
@@ -330,7 +207,7 @@ pub unsafe extern "C" fn critters_start_along(
     })
 }
 
-/// Has effects apply to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
+/// Applies effects to a body on the next tick, as from a trap. They are a RON list, such as `[Damage(20), Stun(1)]`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_inflict(
     minds: *mut CrittersMinds,
@@ -343,11 +220,11 @@ pub unsafe extern "C" fn critters_inflict(
         let effects: Vec<AbilityEffect> =
             options.from_str(utf8("effects", effects)?).or_else(|why| invalid(format!("`effects`:{why}")))?;
         let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
-        Ok(rules.inflict(ai, given(id)?, &effects, somebody(by))?)
+        Ok(rules.inflict(ai, read_id(id)?, &effects, optional_id(by))?)
     })
 }
 
-/// Has an ability or a `$weapon` take effect on a body on the next tick, after a hit test of the game's own.
+/// Applies an ability or a `$weapon` to a body on the next tick, after a hit test of the game's own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_report_hit(
     minds: *mut CrittersMinds,
@@ -357,7 +234,7 @@ pub unsafe extern "C" fn critters_report_hit(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
-        Ok(rules.report_hit(ai, given(by)?, utf8("ability", ability)?, given(target)?)?)
+        Ok(rules.report_hit(ai, read_id(by)?, utf8("ability", ability)?, read_id(target)?)?)
     })
 }
 
@@ -366,7 +243,7 @@ pub unsafe extern "C" fn critters_report_hit(
 pub unsafe extern "C" fn critters_interrupt(minds: *mut CrittersMinds, id: u64) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, rules, .. } = unique("minds", minds)?;
-        rules.interrupt(ai, given(id)?);
+        rules.interrupt(ai, read_id(id)?);
         Ok(())
     })
 }

@@ -80,9 +80,9 @@ pub unsafe extern "C" fn critters_shapes(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        somebody(subject).map(|id| ai.intent(id)).transpose()?;
+        optional_id(subject).map(|id| ai.intent(id)).transpose()?;
         let view = if reveal { ai.revealed_view() } else { ai.team_view(Team::new(team)) };
-        let overlay = view.overlay(somebody(subject), shared("terrain", terrain)?.terrain(), &Overlays::default());
+        let overlay = view.overlay(optional_id(subject), shared("terrain", terrain)?.terrain(), &Overlays::default());
         let wanted = view.icons().map(|(_, icon)| icon).chain(overlay);
         loans.list("shapes", (first, count), |texts| wanted.filter_map(|shape| translate(shape, texts)).collect())
     })
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn critters_icon(
     })
 }
 
-/// Takes in where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
+/// Notes where bodies have walked, and gives the footprints of one team, or with `reveal` of all. Call it after each tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_footprints(
     minds: *mut CrittersMinds,

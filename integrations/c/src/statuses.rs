@@ -1,7 +1,6 @@
 //! Giving bodies statuses, taking them away, and reading them.
 
 use crate::*;
-
 use std::ffi::c_char;
 
 /// One of a body's statuses.
@@ -29,10 +28,10 @@ pub unsafe extern "C" fn critters_apply_status(
 ) -> CrittersStatus {
     guard(|| {
         Ok(unique("minds", minds)?.ai.apply_status(
-            given(id)?,
+            read_id(id)?,
             utf8("name", name)?,
             Some(seconds).filter(|it| *it != f32::INFINITY),
-            somebody(by),
+            optional_id(by),
         )?)
     })
 }
@@ -46,10 +45,10 @@ pub unsafe extern "C" fn critters_boost(
     damage: f32,
     seconds: f32,
 ) -> CrittersStatus {
-    guard(|| Ok(unique("minds", minds)?.ai.boost(given(id)?, speed, damage, seconds)?))
+    guard(|| Ok(unique("minds", minds)?.ai.boost(read_id(id)?, speed, damage, seconds)?))
 }
 
-/// Takes a status from a body, and gives whether that had it.
+/// Takes a status from a body, and gives whether the body had it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_remove_status(
     minds: *mut CrittersMinds,
@@ -57,7 +56,7 @@ pub unsafe extern "C" fn critters_remove_status(
     name: *const c_char,
     result: *mut bool,
 ) -> CrittersStatus {
-    guard(|| give(result, || Ok(unique("minds", minds)?.ai.remove_status(given(id)?, utf8("name", name)?)?)))
+    guard(|| give(result, || Ok(unique("minds", minds)?.ai.remove_status(read_id(id)?, utf8("name", name)?)?)))
 }
 
 /// Gives a body's statuses, the oldest first.
@@ -70,7 +69,7 @@ pub unsafe extern "C" fn critters_statuses(
 ) -> CrittersStatus {
     guard(|| {
         let CrittersMinds { ai, loans, .. } = unique("minds", minds)?;
-        let statuses = ai.statuses(given(id)?);
+        let statuses = ai.statuses(read_id(id)?);
         loans.list("statuses", (first, count), |texts| {
             statuses
                 .map(|it| CrittersBodyStatus {

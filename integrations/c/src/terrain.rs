@@ -59,23 +59,24 @@ impl CrittersTerrain {
     }
 
     pub(crate) fn navmesh(&self) -> Checked<&NavMesh> {
-        if let Ground::NavMesh(mesh) = &self.ground { Ok(mesh) } else { lacks("navmesh") }
+        if let Ground::NavMesh(mesh) = &self.ground { Ok(mesh) } else { wrong_terrain("navmesh") }
     }
 
     pub(crate) fn navmesh_mut(&mut self) -> Checked<&mut NavMesh> {
-        if let Ground::NavMesh(mesh) = &mut self.ground { Ok(mesh) } else { lacks("navmesh") }
+        if let Ground::NavMesh(mesh) = &mut self.ground { Ok(mesh) } else { wrong_terrain("navmesh") }
     }
 
     fn change_links(&mut self, change: impl FnOnce(&[Link]) -> Vec<Link>) -> Checked {
         match &mut self.ground {
             Ground::Grid(grid) => Ok(grid.set_links(change(grid.links()))?),
             Ground::NavMesh(mesh) => Ok(mesh.set_links(change(mesh.links()))?),
-            Ground::Own(_) => lacks("grid or navmesh"),
+            Ground::Own(_) => wrong_terrain("grid or navmesh"),
         }
     }
 }
 
-pub(crate) fn lacks<T>(kind: &str) -> Checked<T> {
+/// Refuses a call that needs another kind of terrain.
+pub(crate) fn wrong_terrain<T>(kind: &str) -> Checked<T> {
     invalid(format!("this terrain is no {kind}"))
 }
 
@@ -92,7 +93,7 @@ pub(crate) unsafe fn level(corners: *const CrittersVec3, triangle_count: u32) ->
     )?)
 }
 
-/// The bits of the share of the latest bake that is done.
+/// The share of the latest bake that is done, as the bits of an `f32`.
 static PROGRESS: AtomicU32 = AtomicU32::new(0);
 
 pub(crate) fn bake(level: &Level, agents: Vec<Agent>) -> Checked<NavMesh> {
@@ -129,7 +130,7 @@ pub unsafe extern "C" fn critters_grid_set_cell(
         Ground::Grid(grid) => {
             Ok(grid.set_cell(x, z, choice("cell", cell, &[Cell::Ground, Cell::Wall, Cell::Water])?)?)
         }
-        _ => lacks("grid, and so has no cells"),
+        _ => wrong_terrain("grid, and so has no cells"),
     })
 }
 
@@ -143,7 +144,8 @@ pub unsafe extern "C" fn critters_navmesh_new(
     made: *mut *mut CrittersTerrain,
 ) -> CrittersStatus {
     guard(|| {
-        let (level, agents) = (level(corners, triangle_count)?, agents(shared("minds", minds)?));
+        let level = level(corners, triangle_count)?;
+        let agents = agents(shared("minds", minds)?);
         give(made, || Ok(Ground::NavMesh(bake(&level, agents)?).into_handle()))
     })
 }
@@ -219,7 +221,7 @@ pub unsafe extern "C" fn critters_terrain_save(
         let bytes: Vec<u8> = match ground {
             Ground::Grid(grid) => serde_json::to_vec(grid).or_else(|why| invalid(why.to_string()))?,
             Ground::NavMesh(mesh) => on_threads(|| mesh.to_bytes()),
-            Ground::Own(_) => return lacks("grid or navmesh"),
+            Ground::Own(_) => return wrong_terrain("grid or navmesh"),
         };
         loans.list("terrain_save", (first, count), |_| bytes)
     })

@@ -33,7 +33,8 @@ impl Loans {
         (first, count): (*mut *const T, *mut u32),
         fill: impl FnOnce(&mut Texts) -> Vec<T>,
     ) -> Checked {
-        let (first, count) = (output("first", first)?, output("count", count)?);
+        let first = output("first", first)?;
+        let count = output("count", count)?;
         let mut texts = Texts::default();
         let items: Vec<T> = fill(&mut texts);
         let Ok(length) = items.len().try_into() else { return invalid("the answer is too long".to_owned()) };
