@@ -3,9 +3,11 @@
 use super::Ai;
 use crate::base::{DefinitionFault, Error, Id, Location};
 use crate::bestiary::Ability;
+use crate::creature::assignment::Assignment;
 use crate::creature::combat::Shot;
+use crate::creature::perception::Perception;
 use crate::creature::world::{AbilityKey, BodyState, CompiledAbility, Timer};
-use crate::creature::{MindView, Region};
+use crate::creature::{IntentState, Region};
 use crate::terrain::Terrain;
 
 /// An ability that a creature wants to start.
@@ -44,20 +46,22 @@ impl Ai {
     pub fn ability_use(&self, id: Id) -> Option<AbilityUse<'_>> {
         let body: &BodyState = self.body(id).ok()?;
         let species = self.world.species(body);
-        self.minds.inspect(id, |MindView { intent, perception, assignment, .. }| {
-            let compiled @ CompiledAbility { name, def, key, .. } =
-                species.abilities().get(usize::from(intent.ability?))?;
-            let at = match intent.fire {
-                Some(target) if self.world.have_changed_sides(id, target) => None,
-                Some(target) => {
-                    let remembered = perception.enemies.iter().map(|enemy| enemy.memory).find(|it| it.id == target);
-                    remembered.map(|memory| memory.at).or(self.world.get(target).map(|body| body.at))
-                }
-                None => assignment.task.filter(|task| task.ability == Some(*key)).map(|task| task.point),
-            };
-            let region: Option<Region> = compiled.region(body.at, species.def.radius, at?.xy - body.at.xy);
-            Some(AbilityUse { name, ability: def, target: intent.fire, at: at?, region })
-        })
+        let intent: IntentState = *self.minds.get::<IntentState>(id);
+        let ability: &CompiledAbility = species.abilities().get(usize::from(intent.ability?))?;
+        let at: Location = match intent.fire {
+            Some(target) if self.world.have_changed_sides(id, target) => return None,
+            Some(target) => self.believed_location(id, target)?,
+            None => self.minds.get::<Assignment>(id).task.filter(|task| task.ability == Some(ability.key))?.point,
+        };
+        let region: Option<Region> = ability.region(body.at, species.def.radius, at.xy - body.at.xy);
+        Some(AbilityUse { name: &ability.name, ability: &ability.def, target: intent.fire, at, region })
+    }
+
+    /// Where a creature remembers a target to be, if that is an enemy in its mind, and otherwise where the target is.
+    fn believed_location(&self, id: Id, target: Id) -> Option<Location> {
+        let perception = self.minds.get::<Perception>(id);
+        let remembered = perception.enemies.iter().find(|enemy| enemy.memory.id == target);
+        remembered.map(|enemy| enemy.memory.at).or(self.world.get(target).map(|body| body.at))
     }
 
     /// Says that a creature or actor has begun to use an ability, on a target if it has one. Its windup and cooldown

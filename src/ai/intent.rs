@@ -70,20 +70,20 @@ impl Ai {
     }
 
     #[inline]
-    fn build_intent(&self, state: IntentState) -> Intent {
-        let is_plain: bool = state.ability.is_none() && !state.takes_link && self.world.former_teams.is_empty();
-        if is_plain { Intent { state, extras: None } } else { self.build_full_intent(state) }
-    }
-
-    #[inline(never)]
-    fn build_full_intent(&self, mut state: IntentState) -> Intent {
+    fn build_intent(&self, mut state: IntentState) -> Intent {
         if state.fire.is_some_and(|target| self.world.have_changed_sides(state.id, target)) {
             state.fire = None;
             state.ability = None;
         }
-        let ability: Option<WantedAbility> = state.ability.and_then(|number| self.wanted_ability(state.id, number));
-        let link: Option<Link> = if state.takes_link { self.link(state.id).cloned() } else { None };
-        Intent { state, extras: (ability.is_some() || link.is_some()).then(|| Box::new(Extras { ability, link })) }
+        let has_extras: bool = state.ability.is_some() || state.takes_link;
+        Intent { state, extras: if has_extras { self.extras(state.id, state.ability, state.takes_link) } else { None } }
+    }
+
+    #[inline(never)]
+    fn extras(&self, id: Id, ability: Option<u8>, takes_link: bool) -> Option<Box<Extras>> {
+        let ability: Option<WantedAbility> = ability.and_then(|number| self.wanted_ability(id, number));
+        let link: Option<Link> = if takes_link { self.link(id).cloned() } else { None };
+        (ability.is_some() || link.is_some()).then(|| Box::new(Extras { ability, link }))
     }
 
     fn wanted_ability(&self, id: Id, number: u8) -> Option<WantedAbility> {

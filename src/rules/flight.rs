@@ -144,9 +144,9 @@ impl Round<'_> {
         let (old, new) = self.rules.bolts.split_at(self.rules.bolts.partition_point(|bolt| bolt.flown > 0.0));
         let mut new = new.iter().peekable();
         for bolt in old {
-            flying.extend(
-                std::iter::from_fn(|| new.next_if(|new| new.activation.by.row() < bolt.activation.by.row())).cloned(),
-            );
+            while let Some(earlier) = new.next_if(|new| new.activation.by.row() < bolt.activation.by.row()) {
+                flying.push(earlier.clone());
+            }
             flying.push(bolt.clone());
         }
         flying.extend(new.cloned());

@@ -7,7 +7,7 @@ use crate::base::plane::at_least;
 use crate::base::{Id, TickClock};
 use crate::creature::IntentState;
 use crate::creature::combat::LinesOfFire;
-use crate::creature::world::CompiledSpecies;
+use crate::creature::world::{BodyState, CompiledSpecies};
 use crate::terrain::Terrain;
 use glam::Vec2;
 use std::sync::Arc;
@@ -67,14 +67,16 @@ impl<'a> Round<'a> {
 
     /// Notes how each body is about to move, who wants to attack, and whose health the game has brought to 0.
     fn read_bodies(&mut self) {
-        let (buffers, rows) = (&mut self.rules.buffers, &self.ai.world.rows);
+        let buffers: &mut RoundBuffers = &mut self.rules.buffers;
+        let rows: &[BodyState] = &self.ai.world.rows;
         let mut fastest: f32 = 0.0;
         let mut has_heights: bool = false;
         buffers.velocities.resize(rows.len(), Vec2::ZERO);
+        let velocities: &mut [Vec2] = &mut buffers.velocities[..rows.len()];
         self.ai.minds.for_each_intent(|intent| {
-            let body = &rows[intent.id.row()];
+            let body: &BodyState = &rows[intent.id.row()];
             let velocity: Vec2 = if intent.steered { intent.velocity } else { body.velocity };
-            buffers.velocities[intent.id.row()] = velocity;
+            velocities[intent.id.row()] = velocity;
             fastest = at_least(velocity.length_squared(), fastest);
             has_heights |= body.at.height().is_some();
             if body.health <= 0.0 {

@@ -110,7 +110,7 @@ impl Round<'_> {
             return None;
         }
         let at: Location = match intent.fire.filter(|_| intent.ability.is_none()) {
-            Some(target) if !world.former_teams.is_empty() && world.have_changed_sides(user.id, target) => return None,
+            Some(target) if world.have_changed_sides(user.id, target) => return None,
             Some(target) => world.get(target)?.at,
             None => self.ai.ability_use(user.id)?.at,
         };

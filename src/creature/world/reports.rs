@@ -110,7 +110,8 @@ impl Body {
         Self { visibility: Some(visibility), ..self }
     }
 
-    #[inline]
+    /// Validates the report. It is always inlined, so that a game pays only for the values that it reports.
+    #[inline(always)]
     pub(crate) fn check(&self) -> Result<(), Error> {
         Location::checked("position", self.position)?;
         plane::checked("velocity", self.velocity.unwrap_or_default())?;

@@ -211,7 +211,12 @@ impl WorldState {
     }
 
     /// Whether two bodies have become enemies since the last tick, or have ceased to be, by a change of team.
+    #[inline]
     pub fn have_changed_sides(&self, a: Id, b: Id) -> bool {
+        !self.former_teams.is_empty() && self.differs_from_former_enmity(a, b)
+    }
+
+    fn differs_from_former_enmity(&self, a: Id, b: Id) -> bool {
         let (Some(a), Some(b)) = (self.get(a), self.get(b)) else { return false };
         let former = |body: &BodyState| self.former_teams.get(&body.id).copied().unwrap_or(body.team);
         let were_enemies: bool = b.is_body() && self.relation(former(a), former(b)) == Relation::Enemy;
