@@ -10,7 +10,7 @@ use super::hysteresis;
 use super::perception::{ContactRecord, Situation};
 use super::world::BodyState;
 use crate::base::plane::at_least;
-use crate::base::{Location, parameters};
+use crate::base::{Id, Location, parameters};
 use crate::script::{Leash, Stance};
 
 parameters! {
@@ -61,25 +61,30 @@ impl LeashState {
         Some((self.anchor.unwrap_or(assignment.post), self.radius?))
     }
 
-    /// Whether the leash lets the creature get within `reach` of a point.
+    /// Notes for each enemy whether the creature's stance, its leash and its past attempts let it get within range.
     #[inline]
-    fn allows(&self, assignment: &Assignment, point: Location, reach: f32) -> bool {
-        let Some((nearest, radius)) = self.circle(assignment) else { return true };
-        let limit: f32 = at_least(radius + reach, 0.0);
-        let is_near = |anchor: Location| anchor.distance_squared(point) <= limit * limit;
-        is_near(nearest) || is_near(anchor_for(assignment, point))
+    pub(super) fn judge_chases(&self, me: &Situation, enemies: &mut [ContactRecord]) {
+        let circle: Option<(Location, f32)> = self.circle(me.assignment);
+        let quarry: Option<Id> = me.top.target.filter(|_| me.top_conduct().fights);
+        let may_roam: bool = me.may_roam();
+        for ContactRecord { memory, appraisal, measurement, .. } in enemies {
+            let is_at_hand: bool =
+                if appraisal.is_out_of_reach { measurement.within_a_step } else { measurement.in_range };
+            let reach: f32 = appraisal.range - hysteresis::inset(quarry == Some(memory.id));
+            appraisal.can_be_chased = may_roam
+                && (is_at_hand || !(appraisal.is_out_of_reach || memory.is_shunned(me.now())))
+                && allows(circle, me.assignment, memory.at, reach);
+        }
     }
+}
 
-    /// Whether the creature's stance, its leash and its past attempts let it get within range of an enemy.
-    #[inline]
-    pub(super) fn allows_chase(&self, me: &Situation, enemy: &ContactRecord) -> bool {
-        let ContactRecord { memory, appraisal, measurement, .. } = enemy;
-        let is_at_hand: bool = if appraisal.is_out_of_reach { measurement.within_a_step } else { measurement.in_range };
-        let is_chasing: bool = me.top.target == Some(memory.id) && me.top_conduct().fights;
-        me.may_roam()
-            && (is_at_hand || !(appraisal.is_out_of_reach || memory.is_shunned(me.now())))
-            && self.allows(me.assignment, memory.at, appraisal.range - hysteresis::inset(is_chasing))
-    }
+/// Whether a leash with this anchor and length lets a creature get within `reach` of a point.
+#[inline]
+fn allows(circle: Option<(Location, f32)>, assignment: &Assignment, point: Location, reach: f32) -> bool {
+    let Some((nearest, radius)) = circle else { return true };
+    let limit: f32 = at_least(radius + reach, 0.0);
+    let is_near = |anchor: Location| anchor.distance_squared(point) <= limit * limit;
+    is_near(nearest) || is_near(anchor_for(assignment, point))
 }
 
 impl Situation<'_> {
@@ -92,7 +97,7 @@ impl Situation<'_> {
 
     /// Whether the creature's leash lets it get within `reach` cells of a location.
     pub fn leash_allows(&self, location: Location, reach: f32) -> bool {
-        self.known.leash.allows(self.assignment, location, reach)
+        allows(self.leash(), self.assignment, location, reach)
     }
 }
 

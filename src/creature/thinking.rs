@@ -5,7 +5,7 @@ use super::combat::{Aiming, Attempt, holds_back, select_ability, select_target, 
 use super::decision::{Act, Attention, Choice, Goal};
 use super::goal_key::{Conduct, GoalKey, KindId, Source};
 use super::intent::IntentState;
-use super::locomotion::{Flight, Leg, Motion, Queue, Steering, Stride, Walk, WalkRequest};
+use super::locomotion::{Flight, Leg, Motion, Steering, Stride, Walk, WalkRequest};
 use super::mind::MindMut;
 use super::outbox::{Notice, Outbox};
 use super::perception::{Contact, LastTick, Memory, Situation, TickContext};
@@ -52,8 +52,8 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
         motion.velocity = Vec2::ZERO;
     }
     let is_flying: bool = body.flies && !stands_still && !body.on_link;
-    let flight = Flight { me: &me, goal, act: &act, stride: &stride };
-    let climb: f32 = if is_flying { flight.climb(walk, &mut motion.velocity) } else { 0.0 };
+    let flight = || Flight { me: &me, goal, act: &act, stride: &stride };
+    let climb: f32 = if is_flying { flight().climb(walk, &mut motion.velocity) } else { 0.0 };
 
     let end: Option<Result<(), Failure>> = outcome(&me, goal, &act, &stride, walk);
     announce(outbox, intent, &attack, end, decision.top, stride.dodges);
@@ -204,9 +204,10 @@ fn attack<'a>(
         if has_turns { wanted_turn(me, choice.goal.as_ref(), attempt.as_ref()) } else { None };
     let mut attack =
         Attack { target: target.map(Contact::id), begun: None, winds_up: false, blocked_target: None, wanted_turn };
-    let Some(attempt) = attempt.filter(|it| aiming.can_begin(me, it) && !holds_back(me, it)) else {
+    let Some(attempt) = attempt else { return attack };
+    if !aiming.can_begin(me, &attempt) || holds_back(me, &attempt) {
         return attack;
-    };
+    }
     if ability.is_none() && target.is_some_and(|target| !me.still_has_a_shot_at(target.body())) {
         attack.blocked_target = attack.target;
     } else {
@@ -283,7 +284,7 @@ fn public_state(
     walk: &Walk,
 ) -> PublicState {
     let fight: Option<&Goal> = goal.filter(|goal| goal.conduct().fights);
-    let fight_news: u32 = if fight.is_some() && target.is_some() { Queue::behind_a_fight(me.world.clock) } else { 0 };
+    let fight_news: u32 = if fight.is_some() && target.is_some() { me.context.news_of_a_fight } else { 0 };
     PublicState {
         target: target.or_else(|| fight?.target.map(Contact::id)),
         heading: steering.heading,

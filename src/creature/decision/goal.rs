@@ -1,8 +1,8 @@
 //! One goal of one creature.
 
 use super::act::{Act, Band};
-use crate::base::Location;
 use crate::base::plane::at_least;
+use crate::base::{Id, Location};
 use crate::creature::goal_key::{Conduct, GoalKey, KindId, Source};
 use crate::creature::perception::{Contact, ContactKind, Situation};
 use crate::creature::world::GoalWeights;
@@ -21,6 +21,39 @@ pub struct Goal<'a> {
     /// Whether this was the top goal on the last tick.
     pub(crate) current: bool,
     pub(crate) weights: &'a GoalWeights,
+}
+
+/// Makes a creature's reactions of one kind, from what is the same for all of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Reactions<'a> {
+    kind: KindId,
+    weights: &'a GoalWeights,
+    /// The target of the last tick's top goal, if that was one of these reactions.
+    present_target: Option<Id>,
+}
+
+impl<'a> Reactions<'a> {
+    #[inline]
+    pub fn new(me: &Situation<'a>, kind: KindId) -> Self {
+        let is_on_top: bool = me.top.kind == Some(kind) && me.top.source == Source::Reaction;
+        Self { kind, weights: &me.species.goals[kind.row()], present_target: me.top.target.filter(|_| is_on_top) }
+    }
+
+    /// The reaction to one contact.
+    #[inline]
+    pub fn to(self, target: &'a Contact<'a>) -> Goal<'a> {
+        Goal {
+            kind: self.kind,
+            source: Source::Reaction,
+            target: Some(target),
+            point: target.location(),
+            distance: target.distance(),
+            band: None,
+            lasting: false,
+            current: self.present_target == Some(target.id()),
+            weights: self.weights,
+        }
+    }
 }
 
 impl<'a> Goal<'a> {
@@ -115,8 +148,10 @@ impl<'a> Goal<'a> {
     }
 
     /// The band that the goal's step asks for. Nobody gets nearer to a body than touching it.
+    #[inline]
     pub(crate) fn wanted_band(&self) -> Option<Band> {
+        let (near, far) = self.band?;
         let nearest: f32 = self.target.map_or(0.0, Contact::touching_distance) + Act::ARRIVAL;
-        self.band.map(|(near, far)| Band { centre: self.point, near, far: at_least(far, nearest) })
+        Some(Band { centre: self.point, near, far: at_least(far, nearest) })
     }
 }

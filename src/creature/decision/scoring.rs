@@ -4,7 +4,7 @@
 //! it. A reaction's score has two parts. Its *appeal* is appraised now and then, and kept. On every tick that is
 //! multiplied by the response to the fresh distance, and by the kind's quick terms.
 
-use super::goal::Goal;
+use super::goal::{Goal, Reactions};
 use super::kind::{GoalKind, Interest, Score, Terms};
 use crate::base::plane::between;
 use crate::base::{Id, parameters};
@@ -44,7 +44,7 @@ pub(crate) struct Candidate {
     pub score: f32,
     pub kind: KindId,
     /// The index of the reaction's target among the creature's contacts.
-    pub contact: u8,
+    pub contact: usize,
 }
 
 /// The reactions that matter, out of all that have been scored on this tick. Of equals, the first is kept.
@@ -71,7 +71,7 @@ impl Candidate {
     /// The reaction's target, if there is a reaction.
     #[inline]
     pub fn target<'a>(self, me: &'a Situation<'a>) -> Option<&'a Contact<'a>> {
-        if self.score > 0.0 { me.contacts.get(usize::from(self.contact)) } else { None }
+        if self.score > 0.0 { me.contacts.get(self.contact) } else { None }
     }
 }
 
@@ -110,22 +110,22 @@ pub(crate) trait Scorer: GoalKind {
 impl<K: GoalKind> Scorer for K {
     fn appraise_reactions(&self, me: &Situation, kind: KindId, wanted: ContactKind) -> KeptReactions {
         let mut appeals: Appeals = [0.0; MAX_CONTACTS];
+        let reactions = Reactions::new(me, kind);
         for (contact, kept) in me.contacts.iter().zip(&mut appeals) {
             if is_open_to_reactions(me, contact, wanted) {
-                *kept = appeal(me, self, &Goal::new(me, kind, Source::Reaction, Some(contact)), None);
+                *kept = appeal(me, self, &reactions.to(contact), None);
             }
         }
         KeptReactions { kind, appeals }
     }
 
     fn rank_reactions(&self, me: &Situation, kept: &KeptReactions, assigned: Option<Id>, ranking: &mut Ranking) {
-        let kind: KindId = kept.kind;
-        for (nth, contact) in me.contacts.iter().enumerate() {
-            let appeal: f32 = kept.appeals[nth];
+        let reactions = Reactions::new(me, kept.kind);
+        for (nth, (contact, &appeal)) in me.contacts.iter().zip(&kept.appeals).enumerate() {
             if appeal > 0.0 && Some(contact.id()) != assigned {
-                let goal = Goal::new(me, kind, Source::Reaction, Some(contact));
+                let goal: Goal = reactions.to(contact);
                 let score: f32 = utility(me, self, &goal, appeal, None) * hysteresis::margin(me, &goal);
-                ranking.enter(me, &goal, contact, Candidate { score, kind, contact: nth as u8 });
+                ranking.enter(me, &goal, contact, Candidate { score, kind: kept.kind, contact: nth });
             }
         }
     }

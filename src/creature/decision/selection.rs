@@ -105,9 +105,12 @@ impl Decision {
             }
             _ => assigned.map(|assigned| assigned.goal(me)),
         };
-        let key: GoalKey = goal.as_ref().map_or(GoalKey::IDLE, Goal::key);
-        let is_new: bool = key != self.top || (me.assignment.fresh && key.source != Source::Reaction);
+        let is_new: bool = match &goal {
+            Some(goal) => !goal.current || (me.assignment.fresh && goal.source != Source::Reaction),
+            None => self.top != GoalKey::IDLE,
+        };
         if is_new {
+            let key: GoalKey = goal.as_ref().map_or(GoalKey::IDLE, Goal::key);
             self.switch_to(key, me, ranking.present.score > 0.0 || is_assigned_on_top, outbox);
         }
         if goal.as_ref().is_some_and(|goal| goal.conduct().is_combat()) || me.body.was_just_hit(me.now()) {

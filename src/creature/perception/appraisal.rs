@@ -80,9 +80,7 @@ impl Perception {
         }
         self.marksman = self.find_marksman(me);
         self.leash.update(me, &self.enemies, !self.others.is_empty());
-        for enemy in &mut self.enemies {
-            enemy.appraisal.can_be_chased = self.leash.allows_chase(me, enemy);
-        }
+        self.leash.judge_chases(me, &mut self.enemies);
         self.overview.update(me, &self.enemies);
     }
 }

@@ -120,10 +120,11 @@ impl<'a> Situation<'a> {
 
     /// A body as a neighbour, unless it is too high or too low to touch. Flyers rise and sink all the time, so they keep
     /// apart at greater differences of height.
+    #[inline]
     fn neighbour(&self, id: Id, at: Vec2) -> Option<Neighbour<'a>> {
         let body: &BodyState = &self.world.rows[id.row()];
         let species = self.world.species(body);
-        let gap: f32 = if self.minds_heights() { self.body.gap_to(body, body.at) } else { 0.0 };
+        let gap: f32 = if self.minds_heights { self.body.gap_to(body, body.at) } else { 0.0 };
         if gap > 0.0 && !(self.body.flies && body.flies && gap < PERCEPTION.airspace) {
             return None;
         }
@@ -134,7 +135,7 @@ impl<'a> Situation<'a> {
             radius: species.def.radius,
             public: &body.public,
             is_fixed,
-            is_friend: !is_fixed && self.relation_to(body.team) != Relation::Enemy,
+            is_friend: !is_fixed && self.world.relation(self.body.team, body.team) != Relation::Enemy,
             is_teammate: body.team == self.body.team,
         })
     }

@@ -69,11 +69,13 @@ impl Perception {
             let weight: f32 = liking * liking * at_least(team.strongest, HARMLESS);
             let limit = |bar: f32| if is_sent_after_one { f32::MAX } else { bar * weight };
             me.look_over(&team.members, at_most(limit(shortlist.bar).sqrt(), senses), |at, row| {
-                let known = self.enemies.iter().find(|known| known.memory.id.row() == *row as usize);
-                if known.is_some_and(|it| it.memory.visible) || at.distance_squared(me.at.xy) > limit(shortlist.bar) {
+                if at.distance_squared(me.at.xy) > limit(shortlist.bar) {
                     return true;
                 }
-                shortlist.consider(me, &me.world.rows[*row as usize], known.is_some())
+                match self.enemies.iter().find(|known| known.memory.id.row() == *row as usize) {
+                    Some(known) if known.memory.visible => true,
+                    known => shortlist.consider(me, &me.world.rows[*row as usize], known.is_some()),
+                }
             });
         }
     }

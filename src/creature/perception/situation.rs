@@ -8,6 +8,7 @@ use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
 use crate::creature::decision::GoalKinds;
 use crate::creature::goal_key::{Conduct, GoalKey};
+use crate::creature::locomotion::Queue;
 use crate::creature::temperament::Quirks;
 use crate::creature::world::{BodyState, CompiledSpecies, Relation, WorldState};
 use crate::script::Stance;
@@ -21,6 +22,8 @@ pub(crate) struct TickContext<'a> {
     pub terrain: &'a dyn Terrain,
     pub terrain_revision: u64,
     has_flyers: bool,
+    /// What a creature that fights tells the queue behind it. It is the same for all.
+    pub news_of_a_fight: u32,
     pub kinds: &'a GoalKinds,
     /// Reads a fact by its name, for one creature.
     pub fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
@@ -38,6 +41,7 @@ impl<'a> TickContext<'a> {
             terrain,
             terrain_revision: terrain.revision(),
             has_flyers: world.has_flying_species(),
+            news_of_a_fight: Queue::behind_a_fight(world.clock),
             kinds,
             fact,
         }
@@ -61,7 +65,10 @@ pub struct Situation<'a> {
     pub(crate) body: &'a BodyState,
     pub(crate) species: &'a CompiledSpecies,
     pub(crate) assignment: &'a Assignment,
+    now: u32,
     pub(crate) at: Location,
+    /// Whether any body can be above or below the creature. In a flat game without flyers none can.
+    pub(super) minds_heights: bool,
     pub(crate) stance: Stance,
     /// The creature's top speed just now.
     pub(crate) speed: f32,
@@ -87,7 +94,8 @@ static NOTHING: Perception = Perception::new(0);
 
 impl<'a> Situation<'a> {
     /// Makes a situation that has no contacts until it is given them by [`attach`](Self::attach).
-    #[inline]
+    /// It is always inlined, so that a tick builds its situation in place.
+    #[inline(always)]
     pub(crate) fn new(
         context: &'a TickContext<'a>,
         body: &'a BodyState,
@@ -104,7 +112,9 @@ impl<'a> Situation<'a> {
             body,
             species,
             assignment,
+            now: context.world.clock.now,
             at: body.at,
+            minds_heights: context.has_flyers || body.at.height().is_some(),
             stance: assignment.stance(),
             speed: quirks.top_speed(&species.def, body) * assignment.overrides.speed.unwrap_or(1.0) * footing,
             wander: quirks.wander(&species.def),
@@ -279,18 +289,12 @@ impl<'a> Situation<'a> {
     /// The number of this tick.
     #[inline]
     pub(crate) fn now(&self) -> u32 {
-        self.world.clock.now
+        self.now
     }
 
     #[inline]
     pub(crate) fn radius(&self) -> f32 {
         self.species.def.radius
-    }
-
-    /// Whether any body can be above or below the creature. In a flat game without flyers none can.
-    #[inline]
-    pub(super) fn minds_heights(&self) -> bool {
-        self.context.has_flyers || self.at.height().is_some()
     }
 
     /// The conduct of the kind of the last tick's top goal.

@@ -67,11 +67,12 @@ impl ContactRecord {
         }
     }
 
-    #[inline]
+    /// Works out the distance to a contact, and whether that is in range.
+    #[inline(always)]
     pub(super) fn measure(&mut self, me: &Situation, body: &BodyState) {
         let Self { memory, appraisal, .. } = self;
         let offset: Vec2 = memory.at.xy - me.at.xy;
-        let height_gap: f32 = if me.minds_heights() { me.body.gap_to(body, memory.at) } else { 0.0 };
+        let height_gap: f32 = if me.minds_heights { me.body.gap_to(body, memory.at) } else { 0.0 };
         let length = |offset: Vec2| (offset.length_squared() + height_gap * height_gap).sqrt();
         let distance: f32 = length(offset);
         let landing: f32 = length(offset + body.velocity * appraisal.shot_time) - appraisal.shot_carry;
