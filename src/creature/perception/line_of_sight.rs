@@ -10,9 +10,21 @@ use crate::terrain::{BodySize, Line, Navigator, Terrain};
 use glam::Vec2;
 
 /// One of the terrain's two questions about a line.
-type LineTest = fn(&dyn Terrain, Line) -> bool;
-const SIGHT: LineTest = |terrain, line| terrain.can_see(line);
-const FIRE: LineTest = |terrain, line| terrain.can_shoot(line);
+#[derive(Clone, Copy)]
+enum LineTest {
+    Sight,
+    Fire,
+}
+
+impl LineTest {
+    #[inline]
+    fn ask(self, terrain: &dyn Terrain, line: Line) -> bool {
+        match self {
+            Self::Sight => terrain.can_see(line),
+            Self::Fire => terrain.can_shoot(line),
+        }
+    }
+}
 
 impl<'a> Situation<'a> {
     /// Whether the creature could walk straight from one location to another, clear of walls and of bodies that never
@@ -132,7 +144,7 @@ impl<'a> Situation<'a> {
     pub(crate) fn notices_body(&self, body: &BodyState) -> bool {
         self.is_in_view(body.at)
             && self.shows_within(body, self.species.def.sight)
-            && self.reaches(self.at, body, SIGHT)
+            && self.reaches(self.at, body, LineTest::Sight)
     }
 
     /// Whether the creature can keep a body in sight that it knows of.
@@ -141,13 +153,13 @@ impl<'a> Situation<'a> {
         let limit: f32 = self.species.give_up;
         body.at.distance_squared(self.at) <= limit * limit
             && self.shows_within(body, limit)
-            && self.reaches(self.at, body, SIGHT)
+            && self.reaches(self.at, body, LineTest::Sight)
     }
 
     /// Whether nothing would stop a shot at a body, if the creature stood at `from`.
     #[inline]
     pub(crate) fn can_shoot_body(&self, from: Location, body: &BodyState) -> bool {
-        self.reaches(from, body, FIRE)
+        self.reaches(from, body, LineTest::Fire)
     }
 
     /// Whether a contact that was in sight on the last look can still be seen and shot.
@@ -161,7 +173,7 @@ impl<'a> Situation<'a> {
         let line = Line { from: from.raised(shooter.eye_height()), to: self.eyes(at), agent, target: Some(self.id()) };
         let def = &self.world.species(shooter).def;
         let line: Line = line.between_buildings([def.solid.then_some(def.radius), None]);
-        self.clearance.is_open_between(from.xy, at.xy, 0.0) || self.passes(line, [shooter, self.body], FIRE)
+        self.clearance.is_open_between(from.xy, at.xy, 0.0) || self.passes(line, [shooter, self.body], LineTest::Fire)
     }
 
     /// Whether the terrain takes a body at this place for a solid building. A creature that walks cannot be one, so the
@@ -195,17 +207,29 @@ impl<'a> Situation<'a> {
 
     #[inline(never)]
     fn ask_about_line(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
-        let line = Line { target: Some(body.id), ..self.line(from, body.at.raised(body.eye_height())) };
-        self.passes(line, [self.body, body], test) || {
-            let own: Option<f32> = self.is_solid_building(self.body, from).then(|| self.radius());
-            let theirs: Option<f32> =
-                self.is_solid_building(body, body.at).then(|| self.world.species(body).def.radius);
-            let shows = |share: f32| test(self.terrain(), Line { to: body.at.raised(body.height_at(share)), ..line });
-            match own.or(theirs) {
-                Some(_) => self.passes(line.between_buildings([own, theirs]), [self.body, body], test),
-                None => body.at.height().is_some() && BodySize::CHEST_AND_LEGS.into_iter().any(shows),
-            }
+        self.passes(self.line_to(from, body, BodySize::EYES), [self.body, body], test)
+            || self.reaches_another_part(from, body, test)
+    }
+
+    /// Whether a line passes a test where the one from eye to eye does not. That is the line between the walls of buildings,
+    /// or one to a body's chest or legs.
+    #[inline(never)]
+    fn reaches_another_part(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
+        let own: Option<f32> = self.is_solid_building(self.body, from).then(|| self.radius());
+        let theirs: Option<f32> = self.is_solid_building(body, body.at).then(|| self.world.species(body).def.radius);
+        if own.is_some() || theirs.is_some() {
+            let line: Line = self.line_to(from, body, BodySize::EYES).between_buildings([own, theirs]);
+            return self.passes(line, [self.body, body], test);
         }
+        let shows = |share: f32| test.ask(self.terrain(), self.line_to(from, body, share));
+        body.at.height().is_some() && BodySize::CHEST_AND_LEGS.into_iter().any(shows)
+    }
+
+    /// The line from the creature's eyes at `from` to a share of a body's height.
+    #[inline]
+    fn line_to(&self, from: Location, body: &BodyState, share: f32) -> Line {
+        let to: Location = body.at.raised(body.height_at(share));
+        Line { from: self.eyes(from), to, agent: self.species.agent, target: Some(body.id) }
     }
 
     /// Whether a line between the eyes of two bodies passes a test. Over flat ground, a flyer's may lie above the walls.
@@ -213,8 +237,8 @@ impl<'a> Situation<'a> {
     fn passes(&self, line: Line, ends: [&BodyState; 2], test: LineTest) -> bool {
         if (ends[0].flies || ends[1].flies) && line.from.height().is_none() {
             let eyes = ends.map(|body| if body.flies { body.eye_height() } else { body.eye_height().min(1.0) });
-            return line.under_the_wall_tops(eyes).is_none_or(|line| test(self.terrain(), line));
+            return line.under_the_wall_tops(eyes).is_none_or(|line| test.ask(self.terrain(), line));
         }
-        test(self.terrain(), line)
+        test.ask(self.terrain(), line)
     }
 }
