@@ -5,7 +5,7 @@ use super::contact::Contact;
 use super::marksman::is_marksman;
 use super::memory::{ContactKind, ContactRecord, Memory, Perception};
 use super::situation::Situation;
-use super::threat::AttackPower;
+use super::threat::{power_of, range_of, threat_of};
 use crate::base::plane::square_extent;
 use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, ShotDelay};
 use crate::creature::{hysteresis, tactics};
@@ -130,7 +130,7 @@ impl<'a> Appraiser<'a> {
         let slack: f32 = hysteresis::slack(me.top.target == Some(memory.id));
         let delay: Option<ShotDelay> = me.species.shot_delay;
         let is_enemy: bool = memory.kind == ContactKind::Enemy;
-        let attack = if is_enemy { AttackPower::of(me, body, species) } else { AttackPower::NONE };
+        let power: f32 = if is_enemy { power_of(me, body, species) } else { 0.0 };
         Appraisal {
             top_speed: species.def.speed,
             blast: species.blast,
@@ -141,9 +141,9 @@ impl<'a> Appraiser<'a> {
             step: if self.step > 0.0 { self.step + slack } else { 0.0 },
             shot_time: delay.map_or(0.0, |it| it.windup + (range + it.carry) * it.seconds_per_cell),
             shot_carry: delay.map_or(0.0, |it| it.carry),
-            power: attack.power,
-            reach: if attack.power > 0.0 { attack.range + touch } else { 0.0 },
-            threat: attack.threat(me, body, species, memory.at),
+            power,
+            reach: if power > 0.0 { range_of(me, body, species) + touch } else { 0.0 },
+            threat: threat_of(me, body, species, memory.at, power),
             opening: None,
             can_be_chased: false,
             is_out_of_reach: memory.shunned_until == Memory::OUT_OF_REACH || me.is_aloft(body, range - touch),

@@ -5,64 +5,60 @@ use super::parameters::PERCEPTION;
 use super::situation::Situation;
 use crate::base::Location;
 use crate::base::plane::at_least;
-use crate::bestiary::Side;
 use crate::creature::tactics;
 use crate::creature::world::{BodyState, CompiledSpecies, Role, Timer};
 
 /// Stands for the threat of what can do no harm, so that it can be divided by.
 pub(crate) const HARMLESS: f32 = 1e-3;
 
-/// What a body can do to the creature.
-#[derive(Clone, Copy)]
-pub(super) struct AttackPower {
-    /// The harm a second, in health.
-    pub power: f32,
-    /// The gap between the two bodies across which the harm can be done.
-    pub range: f32,
+/// The harm a second that a body can do to the creature, in health.
+#[inline]
+pub(super) fn power_of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> f32 {
+    if body.is_disarmed() {
+        0.0
+    } else if species.has_steady_power {
+        species.power
+    } else {
+        power_of_abilities(me, body, species)
+    }
 }
 
-impl AttackPower {
-    pub const NONE: Self = Self { power: 0.0, range: 0.0 };
+/// Adds up the harm a second that each of a body's attacks does to the creature.
+#[inline(never)]
+fn power_of_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> f32 {
+    let left = species.attacks().filter(|attack| me.world.timer(body, attack).ready_at != Timer::NEVER);
+    left.fold(0.0, |power, attack| power + species.harm(attack, me.world.tags(me.body)) / attack.period)
+}
 
-    #[inline]
-    pub fn of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
-        if body.is_disarmed() {
-            Self::NONE
-        } else if species.has_target_rules || species.needs_timers {
-            Self::by_abilities(me, body, species)
-        } else {
-            Self { power: species.power, range: species.range }
+/// The gap across which a body can harm the creature, if it has any [power](power_of).
+#[inline]
+pub(super) fn range_of(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> f32 {
+    if species.def.abilities.is_empty() { species.range } else { range_of_abilities(me, body, species) }
+}
+
+/// The longest range among a body's attacks that harm the creature or dash at it. An attack other than the main weapon
+/// counts only when it is about to be ready.
+#[inline(never)]
+fn range_of_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> f32 {
+    let soon: u32 = me.world.clock.after(PERCEPTION.ability_soon);
+    let tags = me.world.tags(me.body);
+    let mut range: f32 = 0.0;
+    for attack in species.attacks() {
+        let ready_at: u32 = me.world.timer(body, attack).ready_at;
+        let is_at_hand: bool = ready_at != Timer::NEVER && (attack.is_main || ready_at <= soon);
+        if is_at_hand && (species.harm(attack, tags) > 0.0 || (attack.dash.is_some() && attack.accepts(tags))) {
+            range = at_least(attack.def.range, range);
         }
     }
+    range
+}
 
-    /// Counts every weapon and ability that has charges left and can harm the creature. An ability adds to the range
-    /// only when it is about to be ready, and a dash does so too.
-    #[inline(never)]
-    fn by_abilities(me: &Situation, body: &BodyState, species: &CompiledSpecies) -> Self {
-        let soon: u32 = me.world.clock.after(PERCEPTION.ability_soon);
-        let mut all: Self = Self::NONE;
-        for ability in species.abilities_and_weapon().iter().filter(|ability| ability.def.target == Side::Enemy) {
-            let ready_at: u32 = me.world.timer(body, ability).ready_at;
-            if ready_at == Timer::NEVER {
-                continue;
-            }
-            let harm: f32 = species.harm(ability, me.world.tags(me.body));
-            all.power += harm / ability.period;
-            let is_at_hand: bool = ready_at <= soon || ability.is_main;
-            if is_at_hand && (harm > 0.0 || (ability.dash.is_some() && ability.accepts(me.world.tags(me.body)))) {
-                all.range = at_least(ability.def.range, all.range);
-            }
-        }
-        all
-    }
-
-    /// The harm a second that an enemy at `at` can bring to bear on the creature. A turret far off has none.
-    #[inline]
-    pub fn threat(self, me: &Situation, enemy: &BodyState, species: &CompiledSpecies, at: Location) -> f32 {
-        let can_come: bool = species.def.speed > 0.0 || enemy.role == Role::Actor;
-        let is_near = || at.distance(me.at) < self.range + species.def.radius + me.radius() + PERCEPTION.out_of_play;
-        if can_come || is_near() { self.power } else { 0.0 }
-    }
+/// The part of its `power` that an enemy at `at` can bring to bear on the creature. A turret far off has none.
+#[inline]
+pub(super) fn threat_of(me: &Situation, enemy: &BodyState, species: &CompiledSpecies, at: Location, power: f32) -> f32 {
+    let can_come: bool = species.def.speed > 0.0 || enemy.role == Role::Actor;
+    let reach = || range_of(me, enemy, species) + species.def.radius + me.radius();
+    if can_come || at.distance(me.at) < reach() + PERCEPTION.out_of_play { power } else { 0.0 }
 }
 
 /// How little an enemy deserves a place in the creature's mind: its squared distance for each unit of threat. An enemy
@@ -76,7 +72,7 @@ pub(super) fn remoteness(me: &Situation, memory: &Memory, enemy: &BodyState) -> 
         HARMLESS / PERCEPTION.doubt
     } else {
         let species: &CompiledSpecies = me.world.species(enemy);
-        let threat: f32 = AttackPower::of(me, enemy, species).threat(me, enemy, species, memory.at);
+        let threat: f32 = threat_of(me, enemy, species, memory.at, power_of(me, enemy, species));
         let interest: f32 = if me.species.is_choosy || !me.species.prefers.is_empty() {
             interest_by_preference(me, enemy, threat)
         } else {

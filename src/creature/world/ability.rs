@@ -1,6 +1,6 @@
 //! An ability in the form that a tick reads. A weapon is compiled to an ability too.
 
-use super::effects::PendingEffects;
+use super::effects::{PendingEffects, worth_to_user};
 use super::parameters::ABILITIES;
 use super::region::Region;
 use super::reports::Relation;
@@ -37,6 +37,8 @@ pub(crate) struct CompiledAbility {
     pub hindrance: f32,
     /// What each effect is worth, in the order of the definition.
     pub worths: Vec<EffectWorth>,
+    /// What the effects on the user itself are worth, in health.
+    pub worth_to_user: f32,
     /// The seconds from one use to the next, reloads included.
     pub period: f32,
     /// Whether the species' `against` applies to the ability's damage.
@@ -69,6 +71,7 @@ impl CompiledAbility {
 
     pub fn new(
         name: &str,
+        species_name: &str,
         number: u8,
         def: Ability,
         is_scaled: bool,
@@ -107,6 +110,7 @@ impl CompiledAbility {
             effects,
             hindrance: if is_hostile { worths.iter().map(|worth| worth.health).sum() } else { 0.0 },
             worths,
+            worth_to_user: worth_to_user(&def.effects, species_name),
             period: if is_single_use { ABILITIES.single_use_period } else { period(&def).max(clock.rate.recip()) },
             is_scaled,
             dash,
@@ -145,6 +149,11 @@ impl CompiledAbility {
     #[inline]
     pub fn is_harmful(&self) -> bool {
         self.def.target == Side::Enemy && self.effects.damage + self.hindrance > 0.0
+    }
+
+    /// Whether the ability affects a body whatever its tags, and never runs out for good.
+    pub fn is_steady(&self) -> bool {
+        self.accepts_all && (self.def.charges.is_none() || self.def.reload.is_some())
     }
 
     /// The ability's harm to one enemy, in health a second.

@@ -46,28 +46,31 @@ pub(crate) struct Application<'a> {
     pub target: &'a BodyState,
 }
 
+/// What those of an ability's effects are worth, in health, that apply to its user, who is of this species.
+pub(super) fn worth_to_user(effects: &[AbilityEffect], species: &str) -> f32 {
+    let worth = |effect: &AbilityEffect| match effect {
+        AbilityEffect::Spawn { .. } => ABILITIES.spawn_worth,
+        AbilityEffect::Become(other) if **other != *species => ABILITIES.spawn_worth,
+        AbilityEffect::Dash { .. } => ABILITIES.token_worth,
+        AbilityEffect::Die | AbilityEffect::Leave { .. } if effects.iter().all(AbilityEffect::is_for_user) => {
+            ABILITIES.token_worth
+        }
+        _ => 0.0,
+    };
+    effects.iter().map(worth).sum()
+}
+
 impl<'a> Application<'a> {
     /// What the use is worth, in health, beyond the effects that are already on their way. `this_tick` gives the
     /// effects that friends are starting on a body just now.
     pub fn worth(self, this_tick: impl Fn(Id) -> PendingEffects) -> f32 {
-        let effects: &[AbilityEffect] = &self.ability.def.effects;
-        let for_user = |effect: &AbilityEffect| match effect {
-            AbilityEffect::Spawn { .. } => ABILITIES.spawn_worth,
-            AbilityEffect::Become(other) if **other != *self.world.species(self.user).name => ABILITIES.spawn_worth,
-            AbilityEffect::Dash { .. } => ABILITIES.token_worth,
-            AbilityEffect::Die | AbilityEffect::Leave { .. } if effects.iter().all(AbilityEffect::is_for_user) => {
-                ABILITIES.token_worth
-            }
-            _ => 0.0,
-        };
-        let mut worth: f32 = effects.iter().map(for_user).sum();
+        let mut worth: f32 = self.ability.worth_to_user;
         self.for_each_reached(MAX_JUDGED, |body| worth += self.worth_on(body, this_tick(body.id)));
         worth
     }
 
-    fn worth_on(self, body: &BodyState, this_tick: PendingEffects) -> f32 {
+    fn worth_on(&self, body: &BodyState, this_tick: PendingEffects) -> f32 {
         let species: &CompiledSpecies = self.world.species(body);
-        let own: PendingEffects = self.effects_on(body);
         let begun: PendingEffects = self.world.pending_on(body).and(this_tick);
         let health_left: f32 = body.health - begun.damage;
         let is_hostile: bool = self.ability.def.target == Side::Enemy;
@@ -76,6 +79,7 @@ impl<'a> Application<'a> {
             return 0.0;
         }
         let is_needed = |(effect, worth): &(&AbilityEffect, &EffectWorth)| match effect {
+            _ if worth.health == 0.0 => false,
             _ if worth.status.as_ref().is_some_and(|status| begun.statuses & status.bit != 0) => false,
             AbilityEffect::Custom { .. } => !begun.is_custom,
             AbilityEffect::Stun(_) => !body.is_helpless(),
@@ -86,7 +90,8 @@ impl<'a> Application<'a> {
             _ => false,
         };
         let wounds: f32 = species.def.health - body.health - begun.healing;
-        let health: f32 = if is_hostile { own.damage.min(health_left) } else { own.healing.min(wounds) };
+        let health: f32 =
+            if is_hostile { self.damage_to(body).min(health_left) } else { self.ability.effects.healing.min(wounds) };
         let others = self.ability.def.effects.iter().zip(&self.ability.worths).filter(is_needed);
         health.max(0.0) + others.map(|(_, worth)| worth.health).sum::<f32>()
     }
@@ -106,18 +111,21 @@ impl<'a> Application<'a> {
             _ => true,
         };
         let others = ability.def.effects.iter().zip(&ability.worths).filter(is_needed);
-        let left: f32 = self.effects_on(target).damage + others.map(|(_, worth)| worth.health).sum::<f32>();
+        let left: f32 = self.damage_to(target) + others.map(|(_, worth)| worth.health).sum::<f32>();
         if damage + ability.hindrance > 0.0 { left / (damage + ability.hindrance) } else { 1.0 }
     }
 
     /// Visits the bodies that the use would reach, each with the effects that it would have on that body.
     pub fn for_each_effect(self, mut visit: impl FnMut(Id, PendingEffects)) {
-        self.for_each_reached(usize::MAX, |body| visit(body.id, self.effects_on(body)));
+        let effects_on = |body: &BodyState| PendingEffects { damage: self.damage_to(body), ..self.ability.effects };
+        self.for_each_reached(usize::MAX, |body| visit(body.id, effects_on(body)));
     }
 
-    fn effects_on(self, body: &BodyState) -> PendingEffects {
+    /// The damage that the use would do to a body, before barriers take their share.
+    #[inline]
+    fn damage_to(self, body: &BodyState) -> f32 {
         let damage: f32 = self.world.species(self.user).damage(self.ability, self.world.tags(body));
-        PendingEffects { damage: damage * self.world.damage_by_statuses(self.user, body), ..self.ability.effects }
+        damage * self.world.damage_by_statuses(self.user, body)
     }
 
     /// Visits the target, and at most `most` other bodies in the ability's area or shape.

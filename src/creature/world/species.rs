@@ -57,6 +57,8 @@ pub(crate) struct CompiledSpecies {
     pub power: f32,
     /// The harm a second that they do to the body that suffers most.
     pub most_power: f32,
+    /// Whether the harm is always `power`, because no attack goes by its target's tags or can run out for good.
+    pub has_steady_power: bool,
     /// Whether the species has abilities, `prefers` or `against`, so that what it can do depends on the target.
     pub has_target_rules: bool,
     /// Whether the main weapon may be of no use against some species, or may run out while another lasts.
@@ -128,7 +130,7 @@ impl CompiledSpecies {
         let per_tick = |degrees: f32| direction((degrees / clock.rate).min(180.0).to_radians());
         let half_view: f32 = species.field_of_view.to_radians() / 2.0;
 
-        let all_abilities: Vec<CompiledAbility> = compile_abilities(species, statuses, clock);
+        let all_abilities: Vec<CompiledAbility> = compile_abilities(name, species, statuses, clock);
         let named: usize = species.abilities.len();
         let weapon: Option<&CompiledAbility> = species.weapon.as_ref().map(|_| &all_abilities[named]);
         let harmful = || all_abilities[..named].iter().chain(weapon).filter(|ability| ability.is_harmful());
@@ -173,6 +175,7 @@ impl CompiledSpecies {
             shot_delay: main.filter(|_| has_judgement).and_then(|main| ShotDelay::of(&main.def)),
             power,
             most_power: power * against.most(),
+            has_steady_power: against.is_empty() && harmful().all(CompiledAbility::is_steady),
             has_target_rules,
             is_choosy: has_target_rules && !always_serves,
             needs_timers: named > 0
@@ -204,6 +207,12 @@ impl CompiledSpecies {
     #[inline]
     pub fn abilities(&self) -> &[CompiledAbility] {
         &self.all_abilities[..self.def.abilities.len()]
+    }
+
+    /// All that a creature can use on an enemy, by itself or by order: some of its named abilities, and then its weapon.
+    #[inline]
+    pub fn attacks(&self) -> impl Iterator<Item = &CompiledAbility> {
+        self.abilities_and_weapon().iter().filter(|ability| ability.def.target == Side::Enemy)
     }
 
     /// All that a creature can use by itself or by order: its named abilities, and then its weapon.
@@ -282,7 +291,12 @@ fn weigh(species: &Species, kind: &str, conduct: Conduct) -> GoalWeights {
     GoalWeights { response: ResponseCurve::new(&tuning.curve, species.sight), tuning, conduct }
 }
 
-fn compile_abilities(species: &Species, statuses: &StatusTable, clock: TickClock) -> Vec<CompiledAbility> {
+fn compile_abilities(
+    species_name: &str,
+    species: &Species,
+    statuses: &StatusTable,
+    clock: TickClock,
+) -> Vec<CompiledAbility> {
     let is_unarmed: bool = species.weapon.is_none();
     let by_touch = |ability: &Ability| Ability { range: ability.range.max(ABILITIES.touch_range), ..ability.clone() };
     let named = species.abilities.iter().map(|(name, ability)| Some((&**name, by_touch(ability), is_unarmed)));
@@ -294,7 +308,7 @@ fn compile_abilities(species: &Species, statuses: &StatusTable, clock: TickClock
     ];
     let all = (0..).zip(named.chain(others).flatten());
     all.map(|(number, (name, ability, is_scaled))| {
-        CompiledAbility::new(name, number, ability, is_scaled, statuses, clock)
+        CompiledAbility::new(name, species_name, number, ability, is_scaled, statuses, clock)
     })
     .collect()
 }
