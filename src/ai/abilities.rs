@@ -119,7 +119,7 @@ impl Ai {
             ability,
             target,
             at,
-            luck: (self.seed, self.ticks().saturating_sub(1)),
+            luck: (self.seed, self.world.clock_of_last_tick().now),
         }
     }
 

@@ -58,7 +58,7 @@ impl Ai {
     /// # Errors
     /// If the new steps hold a wrong value or an unknown name.
     pub fn revise(&mut self, order: OrderId, steps: Order) -> Result<bool, Error> {
-        DefinitionFault::first(check::script(&steps.steps, &*self.bestiary.0, &self.orders.names))?;
+        self.check_steps(&steps)?;
         Ok(self.orders.revise(order, steps.steps))
     }
 
@@ -163,13 +163,18 @@ impl Ai {
         }
     }
 
+    /// Checks the values and the names in an order's steps.
+    pub(super) fn check_steps(&self, order: &Order) -> Result<(), Error> {
+        DefinitionFault::first(check::script(&order.steps, &*self.bestiary.0, &self.orders.names))
+    }
+
     /// Checks an order and its recipients. Returns the recipients sorted, without duplicates.
     fn check_order(&self, creatures: &[Id], order: &Order) -> Result<Vec<Id>, Error> {
         if creatures.is_empty() {
             return Err(Error::Invalid("an order needs at least one creature".to_owned()));
         }
         creatures.iter().try_for_each(|id| self.body(*id).map(drop))?;
-        DefinitionFault::first(check::script(&order.steps, &*self.bestiary.0, &self.orders.names))?;
+        self.check_steps(order)?;
         let mut members = creatures.to_vec();
         members.sort_unstable();
         members.dedup();

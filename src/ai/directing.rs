@@ -2,10 +2,10 @@
 
 use super::Ai;
 use crate::base::{DefinitionFault, Error, Failure, Id, Location, require};
-use crate::bestiary::DeclaredFact;
-use crate::script::check::{self, ScriptVocabulary};
+use crate::bestiary::{Bestiary, DeclaredFact};
+use crate::script::check::ScriptVocabulary;
 use crate::script::{MAX_NUMBER, Order, ParamType};
-use crate::squad::OrderId;
+use crate::squad::{OrderBook, OrderId};
 
 /// An `Action` step that the game has been asked to perform for one creature, and has yet to [answer](Ai::answer).
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +21,18 @@ pub struct PendingAction<'a> {
     pub elapsed: f32,
 }
 
+/// Lets minds read a fact by its name, for one creature. It borrows no mind, so they can think meanwhile.
+pub(super) fn fact_reader(orders: &OrderBook, bestiary: &Bestiary) -> impl Fn(&str, Id) -> Option<f32> + Sync {
+    move |name: &str, id: Id| orders.names.facts.read_for(&bestiary.0, name, id)
+}
+
 impl Ai {
     /// The value of a shared fact.
     ///
     /// # Errors
     /// If no such fact is declared under `facts`.
     pub fn fact(&self, name: &str) -> Result<f32, Error> {
-        Ok(self.orders.names.facts.read(name, self.declared(name, None)?, None))
+        Ok(self.orders.names.facts.read(name, self.declared_fact(name, None)?, None))
     }
 
     /// Writes a shared fact. It stays within its `min` and `max`.
@@ -43,7 +48,7 @@ impl Ai {
     /// # Errors
     /// If the id is stale, or no such fact is declared under `own_facts`.
     pub fn own_fact(&self, id: Id, name: &str) -> Result<f32, Error> {
-        Ok(self.orders.names.facts.read(name, self.declared(name, Some(id))?, Some(id)))
+        Ok(self.orders.names.facts.read(name, self.declared_fact(name, Some(id))?, Some(id)))
     }
 
     /// Sets a per-creature fact, one that is declared under `own_facts`.
@@ -62,12 +67,13 @@ impl Ai {
     }
 
     fn write_fact(&mut self, name: &str, owner: Option<Id>, value: f32) -> Result<(), Error> {
-        let fact: DeclaredFact = self.declared(name, owner)?;
+        let fact: DeclaredFact = self.declared_fact(name, owner)?;
         self.orders.names.facts.write(&name.into(), fact, owner, require(name, value, -MAX_NUMBER..=MAX_NUMBER)?);
         Ok(())
     }
 
-    fn declared(&self, name: &str, owner: Option<Id>) -> Result<DeclaredFact, Error> {
+    /// Looks a fact up, and checks that it is per-creature just if it has an `owner`.
+    fn declared_fact(&self, name: &str, owner: Option<Id>) -> Result<DeclaredFact, Error> {
         owner.map(|id| self.body(id)).transpose()?;
         DefinitionFault::first(self.bestiary.0.check_name(ParamType::Fact, name).into_iter().collect())?;
         match (self.bestiary.0.facts[name], owner) {
@@ -119,7 +125,7 @@ impl Ai {
     /// # Errors
     /// If the steps hold a wrong value or an unknown name.
     pub fn direct(&mut self, script: Order) -> Result<OrderId, Error> {
-        DefinitionFault::first(check::script(&script.steps, &*self.bestiary.0, &self.orders.names))?;
+        self.check_steps(&script)?;
         Ok(self.orders.direct(script.steps, self.world.clock.now, self.seed))
     }
 

@@ -1,6 +1,7 @@
 //! Looking into the minds. Nothing here changes anything.
 
 use super::Ai;
+use super::directing::fact_reader;
 use crate::base::{Error, Id, Location, Team};
 use crate::creature::combat::Aiming;
 use crate::creature::world::BodyState;
@@ -87,7 +88,7 @@ impl Ai {
         terrain: &dyn Terrain,
         read: impl FnOnce(MindView, &Situation) -> T,
     ) -> T {
-        let fact = |name: &str, id: Id| self.orders.names.facts.read_for(&self.bestiary.0, name, id);
+        let fact = fact_reader(&self.orders, &self.bestiary);
         let context = TickContext::new(&self.world, terrain, &self.kinds, &fact);
         self.minds.inspect(id, |mind| mind.with_situation(&context, |me| read(mind, me)))
     }
@@ -126,13 +127,13 @@ impl Ai {
     ) -> Result<[f32; 2], Error> {
         const ROUNDING: f32 = 1e-3;
         let (body, world) = (self.body(id)?, &self.world);
-        let (radius, rate) = (world.species(body).def.radius, world.clock.rate);
+        let (radius, rate) = (world.radius_of(body), world.clock.rate);
         let mut velocity: Vec2 = velocity.into().into();
         let reach: f32 = radius + 2.0 * velocity.length() / rate;
         for is_sliding in [true, false] {
             world.for_each_near(body.at.xy, reach, |other| {
                 let (toward, distance) = (other.at.xy - body.at.xy).normalize_and_length();
-                let limit: f32 = (distance - radius - world.species(other).def.radius).max(0.0) * rate / 2.0;
+                let limit: f32 = (distance - radius - world.radius_of(other)).max(0.0) * rate / 2.0;
                 let closing: f32 = velocity.dot(toward);
                 if other.id != id && closing > limit + ROUNDING && body.gap_to(other, other.at) == 0.0 {
                     velocity =

@@ -236,7 +236,7 @@ impl Ai {
 
 impl std::fmt::Debug for Ai {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let bodies: u32 = self.world.head_counts.iter().sum();
+        let bodies: u32 = self.world.body_count();
         out.debug_struct("Ai").field("ticks", &self.ticks()).field("bodies", &bodies).finish_non_exhaustive()
     }
 }

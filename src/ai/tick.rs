@@ -1,5 +1,6 @@
 //! One tick, phase by phase.
 
+use super::directing::fact_reader;
 use super::{Ai, Event, MindRequests};
 use crate::base::Id;
 use crate::creature::combat::{EffectsThisTick, Shot};
@@ -67,7 +68,7 @@ impl Ai {
     }
 
     fn think(&mut self, terrain: &dyn Terrain) {
-        let fact = |name: &str, id: Id| self.orders.names.facts.read_for(&self.bestiary.0, name, id);
+        let fact = fact_reader(&self.orders, &self.bestiary);
         self.minds.think(&TickContext::new(&self.world, terrain, &self.kinds, &fact));
     }
 

@@ -91,7 +91,7 @@ impl Round<'_> {
         let world: &WorldState = &self.ai.world;
         let origin = Location::new(region.origin.xy, region.origin.to_3d().z);
         world.for_each_near(origin.xy, region.extent(), |body| {
-            let radius: f32 = world.species(body).def.radius;
+            let radius: f32 = world.radius_of(body);
             let rise: f32 = origin.gap_to(if impact.region.is_some() { height } else { 0.0 }, body.feet(), body.height);
             let line = || Line::new(region.origin.raised(height), body.location().raised(BodySize::EYES * body.height));
             if world.relation(impact.activation.team, body.team) == ability.relation()

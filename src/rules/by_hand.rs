@@ -60,12 +60,12 @@ impl Rules {
                 (None, user.at.offset(heading * ability.def.range))
             }
         };
-        let touch: f32 = [Some(user), target].into_iter().flatten().map(|body| world.species(body).def.radius).sum();
+        let touch: f32 = [Some(user), target].into_iter().flatten().map(|body| world.radius_of(body)).sum();
         let gap: f32 = (user.at.distance(at) - touch).max(0.0);
         let is_in_range: bool = ability.def.target == Side::Own
             || crosshair.is_some()
             || (ability.def.min_range..=ability.def.range).contains(&gap);
-        let now: u32 = ai.ticks().saturating_sub(1);
+        let now: u32 = ai.world.clock_of_last_tick().now;
         let is_barred: bool = user.is_helpless() || (user.is_disarmed() && ability.def.target == Side::Enemy);
         if !is_in_range || is_barred || now < world.timer(user, ability).ready_at.max(user.still_until) {
             return Ok(false);
@@ -123,14 +123,13 @@ impl Round<'_> {
         /// A body is near the crosshair within a cone of this many degrees.
         const NEAR: f32 = 12.0;
         let world: &WorldState = &self.ai.world;
-        let region =
-            Region::new(AreaShape::Cone(NEAR), user.at, heading, world.species(user).def.radius + ability.def.range);
+        let region = Region::new(AreaShape::Cone(NEAR), user.at, heading, world.radius_of(user) + ability.def.range);
         let alignment = |body: &BodyState| (body.at.xy - user.at.xy).normalize_or_zero().dot(heading);
         let mut best: Option<&BodyState> = None;
         world.for_each_near(user.at.xy, region.reach, |body| {
             if body.id != user.id
                 && world.relation(user.team, body.team) == ability.relation()
-                && region.touches(body.at.xy, world.species(body).def.radius)
+                && region.touches(body.at.xy, world.radius_of(body))
                 && best.is_none_or(|best| alignment(body) > alignment(best))
                 && (ability.def.target != Side::Enemy || world.visibility(body, user) != Some(0.0))
                 && self.lines().can_hit(user, body)

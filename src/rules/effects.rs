@@ -32,6 +32,11 @@ impl<'a> Delivery<'a> {
         Self { by: impact.activation.by, cause: &ability.name, impact: Some((impact, user, ability)) }
     }
 
+    /// The delivery of effects that no impact brings, such as those of a status.
+    pub fn direct(by: Id, cause: &'a str) -> Self {
+        Self { by, cause, impact: None }
+    }
+
     /// The direction from a body toward where the effects come from: the attacker for the one that was struck and for a shape,
     /// and the middle of a blast for the others.
     pub fn direction_from(&self, body: &BodyState) -> Option<Vec2> {
@@ -46,7 +51,7 @@ impl Round<'_> {
     /// first. The `on_death` abilities of those that die are applied next, on the same tick.
     pub(super) fn land_impacts(&mut self, species: &[CompiledSpecies]) {
         for (id, by, effects) in std::mem::take(&mut self.rules.inflicted) {
-            self.affect_in_place(id, &effects, &Delivery { by, cause: "", impact: None });
+            self.affect_in_place(id, &effects, &Delivery::direct(by, ""));
         }
         loop {
             let count: usize = self.rules.impacts.len();
@@ -68,7 +73,7 @@ impl Round<'_> {
         let activation: Activation = impact.activation;
         let Some((user, ability)) = activation.find(species) else {
             if let Some(target) = impact.target.filter(|_| activation.source.is_none()) {
-                self.strike(target, activation.strength, &Delivery { by: activation.by, cause: "", impact: None });
+                self.strike(target, activation.strength, &Delivery::direct(activation.by, ""));
             }
             return;
         };
@@ -108,7 +113,7 @@ impl Round<'_> {
             }
         }
         for (id, by, status) in due {
-            self.affect_in_place(id, &status.def.effects, &Delivery { by, cause: &status.name, impact: None });
+            self.affect_in_place(id, &status.def.effects, &Delivery::direct(by, &status.name));
         }
     }
 

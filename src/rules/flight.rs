@@ -91,7 +91,7 @@ impl BoltPath<'_> {
             let velocity: Vec2 = buffers.velocities.get(body.id.row()).copied().unwrap_or_default();
             let in_its_wall =
                 || wall.filter(|time| *time <= so_far && lines.is_a_wall_of(body, bolt.location_in(*time)));
-            let contact: Option<f32> = time_of_hit(bolt, body, velocity, world.species(body).def.radius);
+            let contact: Option<f32> = time_of_hit(bolt, body, velocity, world.radius_of(body));
             if let Some(time) = contact.filter(|time| *time <= so_far).or_else(in_its_wall) {
                 first = Some((time, Some(body.id)));
             }

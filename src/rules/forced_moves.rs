@@ -102,8 +102,7 @@ impl ForcedMove {
     /// The ground that a charge has yet to cover, as a hazard.
     pub(super) fn hazard(&self, world: &WorldState, body: &BodyState) -> Option<Hazard> {
         let distance: f32 = body.at.xy.distance(self.to);
-        let ahead =
-            Region { origin: body.location(), reach: distance + world.species(body).def.radius, ..self.line()? };
+        let ahead = Region { origin: body.location(), reach: distance + world.radius_of(body), ..self.line()? };
         Some(Hazard::over(ahead).timed(f32::MAX, distance / self.speed).fired_by(body.team))
     }
 
@@ -124,7 +123,7 @@ impl Round<'_> {
     pub(super) fn dash(&mut self, then: Impact, effect: &AbilityEffect) {
         let (Ok(user), &AbilityEffect::Dash { speed, .. }) = (self.ai.body(then.activation.by), effect) else { return };
         let line: Option<Region> = line_of(&then);
-        let radius: f32 = self.ai.world.species(user).def.radius;
+        let radius: f32 = self.ai.world.radius_of(user);
         let to: Vec2 = line.map_or(then.at.xy, |line| user.at.xy + line.direction * (line.reach - radius));
         let until: u32 = self.clock.after(DETOUR * user.at.xy.distance(to) / speed + BRAKING);
         let leap: Option<Link> = if line.is_none() { self.leap(user, &then, speed) } else { None };
@@ -141,7 +140,7 @@ impl Round<'_> {
         /// The least time of a leap, as a share of that of a plain jump.
         const QUICKEST: f32 = 0.6;
         let world: &WorldState = &self.ai.world;
-        let width: f32 = then.target.and_then(|id| world.get(id)).map_or(0.0, |body| world.species(body).def.radius);
+        let width: f32 = then.target.and_then(|id| world.get(id)).map_or(0.0, |body| world.radius_of(body));
         let short_by = |cells: f32| then.at.with_xy(then.at.xy.move_towards(user.at.xy, cells));
         let navigator =
             Some(world.navigator(user, self.terrain)).filter(|it| !it.can_move(user.at, short_by(width)))?;
@@ -234,7 +233,7 @@ impl Round<'_> {
 
     /// How far a body has yet to go.
     fn gap(&self, body: &BodyState, forced_move: &ForcedMove) -> f32 {
-        let radius = |body: &BodyState| self.ai.world.species(body).def.radius;
+        let radius = |body: &BodyState| self.ai.world.radius_of(body);
         let touch: f32 = self.quarry(body.id, forced_move).map_or(0.0, |target| radius(target) + radius(body));
         body.at.xy.distance(forced_move.to) - touch
     }
@@ -275,11 +274,7 @@ impl Round<'_> {
             self.rules.impacts.push(Impact { target: struck.map(|it| it.id), at, from: here.xy, region, ..then });
         }
         if progress == Progress::HitAWall {
-            self.affect_in_place(
-                id,
-                forced_move.on_wall(species),
-                &Delivery { by: id, cause: &ability.name, impact: None },
-            );
+            self.affect_in_place(id, forced_move.on_wall(species), &Delivery::direct(id, &ability.name));
         }
     }
 }

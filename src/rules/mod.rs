@@ -141,10 +141,10 @@ impl Rules {
     pub fn interrupt(&mut self, ai: &mut Ai, id: Id) {
         self.windups.retain(|windup| windup.by != id);
         self.forced_moves.remove(&id);
-        let now: u32 = ai.ticks();
+        let now: u32 = ai.world.clock_of_last_tick().now;
         if let Some(body) = ai.world.get_mut(id) {
             body.is_carried = false;
-            body.still_until = body.still_until.min(now.saturating_sub(1));
+            body.still_until = body.still_until.min(now);
         }
     }
 

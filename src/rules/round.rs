@@ -44,7 +44,7 @@ pub(super) struct RoundBuffers {
 
 impl<'a> Round<'a> {
     pub fn new(rules: &'a mut Rules, ai: &'a mut Ai, terrain: &'a dyn Terrain, referee: &'a dyn Referee) -> Self {
-        let clock = TickClock { now: ai.ticks().saturating_sub(1), ..ai.world.clock };
+        let clock: TickClock = ai.world.clock_of_last_tick();
         Self { rules, ai, terrain, referee, clock, is_flat: true }
     }
 

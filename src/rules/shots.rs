@@ -55,7 +55,7 @@ impl Round<'_> {
             let activation = Activation::new(shot.world, user, ability);
             self.rules.impacts.push(Impact::new(activation, hit.map(|hit| hit.id), at, user.at.xy));
             if !ability.is_named() {
-                let (from, radius) = (shot.muzzle(), shot.world.species(user).def.radius);
+                let (from, radius) = (shot.muzzle(), shot.world.radius_of(user));
                 let to: Location =
                     if hit.is_some() || is_wide { aim } else { from.offset(self.ai.facing(user.id) * radius) };
                 self.rules.outcomes.push(Outcome::Shot { by: user.id, from, to: Some(to) });
@@ -141,7 +141,7 @@ pub(super) fn launch(
         is_lobbed: false,
         loft: 0.0,
         flown: 0.0,
-        left: (world.species(user).def.radius + ability.def.range + OVERSHOOT) / speed,
+        left: (world.radius_of(user) + ability.def.range + OVERSHOOT) / speed,
         struck: None,
     }
 }

@@ -25,7 +25,7 @@ impl Round<'_> {
         let is_kin = |body: &&BodyState| body.is_body() && body.team == team && body.species == number;
         let members: usize =
             squad.map_or_else(|| world.rows.iter().filter(is_kin).count(), |squad| squad.members.len());
-        if members >= up_to as usize || world.head_counts.iter().sum::<u32>() >= MAX_BODIES {
+        if members >= up_to as usize || world.body_count() >= MAX_BODIES {
             return None;
         }
         let (parent, young) = (world.species.get(usize::from(source.species))?, &world.species[usize::from(number)]);
@@ -50,7 +50,7 @@ impl Round<'_> {
         let (world, radius): (&WorldState, f32) = (&self.ai.world, navigator.radius());
         let mut near: Vec<&BodyState> = self.rules.buffers.spawned.iter().filter_map(|id| world.get(*id)).collect();
         world.for_each_near(around.xy, within + radius, |body| near.push(body));
-        let touch = |body: &BodyState| radius + world.species(body).def.radius;
+        let touch = |body: &BodyState| radius + world.radius_of(body);
         near.retain(|body| body.at.is_near(around, within + touch(body)));
         let mut found: Option<Location> = None;
         let mut spots: usize = 0;

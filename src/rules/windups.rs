@@ -5,7 +5,7 @@ use super::Rules;
 use super::by_hand::Crosshair;
 use super::round::Round;
 use crate::ai::Ai;
-use crate::base::{Id, Location, Team, TickClock};
+use crate::base::{Id, Location, Team};
 use crate::bestiary::Side;
 use crate::creature::world::{AbilityKey, BodyState, CompiledAbility, CompiledSpecies};
 use crate::creature::{Hazard, IntentState, Region};
@@ -66,7 +66,7 @@ impl Windup {
         let is_fixed: bool = self.crosshair.is_none() && self.target.is_none_or(|id| id == self.by);
         let area = || ability.def.area.filter(|_| is_fixed).map(|radius| Region::circle(self.at, radius));
         let region: Region = self.region.or_else(area)?;
-        let left: f32 = TickClock { now: ai.ticks().saturating_sub(1), ..ai.world.clock }.until(self.due);
+        let left: f32 = ai.world.clock_of_last_tick().until(self.due);
         Some(Telegraph {
             by: self.by,
             team: user.team,

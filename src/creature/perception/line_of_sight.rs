@@ -216,7 +216,7 @@ impl<'a> Situation<'a> {
     #[inline(never)]
     fn reaches_another_part(&self, from: Location, body: &BodyState, test: LineTest) -> bool {
         let own: Option<f32> = self.is_solid_building(self.body, from).then(|| self.radius());
-        let theirs: Option<f32> = self.is_solid_building(body, body.at).then(|| self.world.species(body).def.radius);
+        let theirs: Option<f32> = self.is_solid_building(body, body.at).then(|| self.world.radius_of(body));
         if own.is_some() || theirs.is_some() {
             let line: Line = self.line_to(from, body, BodySize::EYES).between_buildings([own, theirs]);
             return self.passes(line, [self.body, body], test);

@@ -136,13 +136,13 @@ impl<'a> Application<'a> {
         if ability.accepts(world.tags(target)) {
             visit(target);
         }
-        let shape = || ability.region(user.at, world.species(user).def.radius, target.at.xy - user.at.xy);
+        let shape = || ability.region(user.at, world.radius_of(user), target.at.xy - user.at.xy);
         let Some(region) = ability.def.area.map(|radius| Region::circle(target.at, radius)).or_else(shape) else {
             return;
         };
         let side: Relation = ability.relation();
         let is_reached = |body: &BodyState| {
-            region.touches(body.at.xy, world.species(body).def.radius - region.origin.floor_gap(body.at))
+            region.touches(body.at.xy, world.radius_of(body) - region.origin.floor_gap(body.at))
                 && world.relation(user.team, body.team) == side
                 && ability.accepts(world.tags(body))
                 && (side == Relation::Allied || world.visibility(body, user) != Some(0.0))
@@ -171,7 +171,7 @@ impl WorldState {
     /// the ability's index among those of the body's species.
     pub fn begin_use(&mut self, by: Id, number: u8, target: Option<Id>) {
         // The use belongs to the tick that asked for it, which is the one just run.
-        let began = TickClock { now: self.clock.now.saturating_sub(1), ..self.clock };
+        let began: TickClock = self.clock_of_last_tick();
         self.commit_user(by, number, target, began);
 
         let user: &BodyState = &self.rows[by.row()];

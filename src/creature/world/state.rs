@@ -111,6 +111,22 @@ impl WorldState {
         &self.species[usize::from(body.species)]
     }
 
+    #[inline]
+    pub fn radius_of(&self, body: &BodyState) -> f32 {
+        self.species(body).def.radius
+    }
+
+    /// The number of creatures and actors.
+    pub fn body_count(&self) -> u32 {
+        self.head_counts.iter().sum()
+    }
+
+    /// The clock of the tick that has just been run. Between ticks, `clock` is at the next one already.
+    #[inline]
+    pub fn clock_of_last_tick(&self) -> TickClock {
+        TickClock { now: self.clock.now.saturating_sub(1), ..self.clock }
+    }
+
     /// Changes a body's species from `old` to the one in row `number` of the present table. Abilities that both species
     /// have keep their cooldowns and charges.
     pub fn change_species(&mut self, id: Id, old: &CompiledSpecies, number: u16) {

@@ -107,7 +107,7 @@ impl Encode for Ai {
         let game = |out: &mut Encoder| write_game(self, out);
         // Bodies are stored in the order in which they think.
         let bodies = |out: &mut Encoder| {
-            out.begin_list(self.world.head_counts.iter().sum::<u32>() as usize);
+            out.begin_list(self.world.body_count() as usize);
             self.minds.for_each(|mind| write_body(self, mind, out));
         };
         out.fields(&[

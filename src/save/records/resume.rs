@@ -19,7 +19,7 @@ impl Encode for ResumeState<'_> {
         let Self(ai) = self;
         let asleep: Vec<bool> = ai.orders.parties(&ai.world).map(|(party, _)| party.asleep).collect();
         let minds = |out: &mut Encoder| {
-            out.begin_list(ai.world.head_counts.iter().sum::<u32>() as usize);
+            out.begin_list(ai.world.body_count() as usize);
             ai.minds.for_each(|mind| {
                 let contacts = |out: &mut Encoder| write_contacts(mind.perception, out);
                 let public = &ai.world.rows[mind.intent.id.row()].public;

@@ -129,7 +129,7 @@ fn read_world(arena: &mut Arena, value: &CborValue, reader: &mut DecodeContext) 
     })?;
 
     let fighters: Vec<Fighter> = reader.field(value, "fighters")?;
-    let bodies: u32 = arena.ai.world.head_counts.iter().sum();
+    let bodies: u32 = arena.ai.world.body_count();
     ensure(bodies as usize == fighters.len(), "fighters", "there is not one for each mind")?;
     for_each("fighters", fighters, |fighter| add_fighter(arena, fighter))?;
     if reader.version <= 2 { old_combat::move_to_the_rules(arena, value, reader) } else { Ok(()) }
@@ -145,7 +145,7 @@ fn add_fighter(arena: &mut Arena, mut fighter: Fighter) -> Result<(), LoadError>
     Location::checked("at", fighter.at)?;
     fighter.team = body.team;
     fighter.species = body.species;
-    fighter.radius = arena.ai.world.species(body).def.radius;
+    fighter.radius = arena.ai.world.radius_of(body);
     arena.world.fighters.insert(fighter);
     Ok(())
 }
