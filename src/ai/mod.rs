@@ -10,6 +10,7 @@ mod ground;
 mod inspect;
 mod intent;
 mod knowledge;
+mod nearby;
 mod population;
 mod reports;
 mod settings;

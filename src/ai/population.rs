@@ -109,26 +109,14 @@ impl Ai {
     /// # Errors
     /// If the id is stale.
     pub fn remove(&mut self, id: Id) -> Result<(), Error> {
-        let row = self.world.get_mut(id).ok_or(Error::StaleId(id))?;
-        let gone = std::mem::replace(row, BodyState::new(Id::NOBODY, Role::Gone, Location::default()));
+        let gone: BodyState = self.world.remove(id).ok_or(Error::StaleId(id))?;
         if gone.is_body() {
-            self.world.head_counts[gone.team.row()] -= 1;
             let killer = gone.hurt_by.and_then(|by| self.world.get(by)).map(|killer| killer.at);
             self.orders.names.record_death(id, gone.squad, killer);
-            self.world.note_removal(&gone);
             self.orders.actions.remove(&id);
             self.orders.remove_orders(id, Some(Err(Failure::Died)));
             self.minds.remove(id);
         }
-        self.world.items.remove(&id);
-        self.world.former_teams.remove(&id);
-        self.world.aims.remove(&id);
-        self.world.traversals.remove(&id);
-        self.world.timers.remove(id);
-        self.world.pending_effects.remove(&id);
-        self.world.visibilities.remove(&id);
-        self.world.statuses.remove(&id);
-        self.world.trails.set(id, Default::default());
         self.vacant.push(id.successor());
         Ok(())
     }
@@ -138,10 +126,10 @@ impl Ai {
         let relations = &mut self.world.relations;
         let pair = (a.min(b), a.max(b));
         if relation == Relation::Enemy {
-            relations.remove(&pair)
+            relations.remove(&pair);
         } else {
-            relations.insert(pair, relation)
-        };
+            relations.insert(pair, relation);
+        }
     }
 
     /// How two teams treat each other. A team is allied with itself.
@@ -149,6 +137,7 @@ impl Ai {
         self.world.relation(a, b)
     }
 
+    /// Gives a new body or item a row of the world's table: a vacant one, or else one more.
     fn occupy(&mut self, role: Role, at: Location) -> &mut BodyState {
         let rows = &mut self.world.rows;
         let id = self.vacant.pop().unwrap_or(Id::new(rows.len() as u32, 0));

@@ -25,6 +25,7 @@ mod situation;
 mod stakeout;
 mod suspicion;
 mod threat;
+mod tick_context;
 mod tracking;
 mod updating;
 
@@ -35,8 +36,9 @@ pub(crate) use clearance::Clearance;
 pub use contact::Contact;
 pub(crate) use memory::{ContactKind, ContactRecord, MAX_CONTACTS, MAX_OTHERS, Memory, Perception};
 pub(crate) use neighbours::{Neighbour, Neighbours};
+pub(crate) use situation::LastTick;
 pub use situation::Situation;
-pub(crate) use situation::{LastTick, TickContext};
 pub(crate) use stakeout::Stakeout;
 pub(crate) use suspicion::Suspicion;
 pub(crate) use threat::HARMLESS;
+pub(crate) use tick_context::TickContext;

@@ -3,50 +3,17 @@
 use super::clearance::Clearance;
 use super::contact::Contact;
 use super::memory::{MAX_CONTACTS, Perception};
+use super::tick_context::TickContext;
 use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
 use crate::creature::assignment::{Assignment, Subject};
-use crate::creature::decision::GoalKinds;
 use crate::creature::goal_key::{Conduct, GoalKey};
-use crate::creature::locomotion::Queue;
 use crate::creature::temperament::Quirks;
 use crate::creature::world::{BodyState, CompiledSpecies, Relation, WorldState};
 use crate::script::Stance;
 use crate::terrain::{Agent, Navigator, Terrain};
 use arrayvec::ArrayVec;
 use glam::Vec2;
-
-/// What all minds read on a tick.
-pub(crate) struct TickContext<'a> {
-    pub world: &'a WorldState,
-    pub terrain: &'a dyn Terrain,
-    pub terrain_revision: u64,
-    has_flyers: bool,
-    /// What a creature that fights tells the queue behind it. It is the same for all.
-    pub news_of_a_fight: u32,
-    pub kinds: &'a GoalKinds,
-    /// Reads a fact by its name, for one creature.
-    pub fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
-}
-
-impl<'a> TickContext<'a> {
-    pub fn new(
-        world: &'a WorldState,
-        terrain: &'a dyn Terrain,
-        kinds: &'a GoalKinds,
-        fact: &'a (dyn Fn(&str, Id) -> Option<f32> + Sync),
-    ) -> Self {
-        Self {
-            world,
-            terrain,
-            terrain_revision: terrain.revision(),
-            has_flyers: world.has_flying_species(),
-            news_of_a_fight: Queue::behind_a_fight(world.clock),
-            kinds,
-            fact,
-        }
-    }
-}
 
 /// What the creature decided and did on the last tick, for this tick's goals to read.
 #[derive(Clone, Copy)]

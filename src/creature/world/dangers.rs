@@ -42,6 +42,9 @@ pub(crate) struct TeamDangers {
     index: OnceLock<Arc<AreaIndex<(DangerSource, KnownDanger)>>>,
 }
 
+/// The lasting hazards that lie nearly still on this tick.
+type Fires = BTreeMap<DangerSource, Hazard>;
+
 impl DangerSource {
     /// Whether only a creature that is not out for a fight minds such a danger.
     pub fn is_for_the_wary(&self) -> bool {
@@ -55,8 +58,13 @@ impl TeamDangers {
         self.all.insert(source, known);
     }
 
+    /// Forgets a danger. Returns whether the team knew of it.
     pub fn remove(&mut self, source: &DangerSource) -> bool {
-        self.all.remove(source).inspect(|_| _ = self.index.take()).is_some()
+        let was_known: bool = self.all.remove(source).is_some();
+        if was_known {
+            self.index.take();
+        }
+        was_known
     }
 
     /// The dangers that may reach into an area.
@@ -120,7 +128,7 @@ impl WorldState {
     }
 
     /// Notes that a body has been removed. It is no danger any more, and if an enemy has killed it, its place is one.
-    pub fn note_removal(&mut self, gone: &BodyState) {
+    pub(super) fn note_removal(&mut self, gone: &BodyState) {
         for known in &mut self.dangers {
             known.remove(&DangerSource::Gun(gone.id));
         }
@@ -142,31 +150,40 @@ impl WorldState {
             return;
         }
         let fires = self.hazards.iter().filter(|hazard| hazard.lasting && hazard.path().length() < hazard.radius);
-        let fires: BTreeMap<DangerSource, Hazard> =
-            fires.map(|it| (DangerSource::Fire(block_of(it.position, 1.0)), *it)).collect();
+        let fires: Fires = fires.map(|it| (DangerSource::Fire(block_of(it.position, 1.0)), *it)).collect();
         for team in (0..=u8::MAX).take(self.head_counts.len().max(self.dangers.len())).map(Team::new) {
             let mut known: TeamDangers = std::mem::take(self.dangers_mut(team));
-            let harms = |fire: &Hazard| fire.team.is_none_or(|owner| self.relation(owner, team) == Relation::Enemy);
-            for (source, fire) in fires.iter().filter(|(_, fire)| harms(fire)) {
-                let danger = Danger::new(fire.position, fire.radius, DANGERS.fire_cost);
-                let old: Option<&KnownDanger> = known.all.get(source);
-                let is_current = |old: &KnownDanger| old.danger == danger && old.until > self.clock.now;
-                if !old.is_some_and(is_current) && (old.is_some() || self.is_seen_by(team, &danger, terrain)) {
-                    known.insert(
-                        source.clone(),
-                        KnownDanger { danger, until: self.clock.after(fire.left.min(DANGERS.longest_fire)) },
-                    );
-                }
-            }
-            let is_over = |(source, it): &(&DangerSource, &KnownDanger)| match source {
-                DangerSource::Fire(_) if fires.contains_key(source) => false,
-                DangerSource::Fire(_) => it.until <= self.clock.now || self.is_seen_by(team, &it.danger, terrain),
-                _ => it.until <= self.clock.now,
-            };
-            for source in Vec::from_iter(known.all.iter().filter(is_over).map(|(source, _)| source.clone())) {
-                known.remove(&source);
-            }
+            self.take_in_fires(team, &mut known, &fires, terrain);
+            self.forget_past_dangers(team, &mut known, &fires, terrain);
             *self.dangers_mut(team) = known;
+        }
+    }
+
+    /// Adds the harmful fires that a team sees to what it knows, and renews those that it knows of already.
+    fn take_in_fires(&self, team: Team, known: &mut TeamDangers, fires: &Fires, terrain: &dyn Terrain) {
+        let harms = |fire: &Hazard| fire.team.is_none_or(|owner| self.relation(owner, team) == Relation::Enemy);
+        for (source, fire) in fires.iter().filter(|(_, fire)| harms(fire)) {
+            let danger = Danger::new(fire.position, fire.radius, DANGERS.fire_cost);
+            let is_news: bool = match known.all.get(source) {
+                Some(old) => old.danger != danger || old.until <= self.clock.now,
+                None => self.is_seen_by(team, &danger, terrain),
+            };
+            if is_news {
+                let until: u32 = self.clock.after(fire.left.min(DANGERS.longest_fire));
+                known.insert(source.clone(), KnownDanger { danger, until });
+            }
+        }
+    }
+
+    /// Drops the dangers whose time is up from what a team knows, and the fires that it sees have gone out.
+    fn forget_past_dangers(&self, team: Team, known: &mut TeamDangers, fires: &Fires, terrain: &dyn Terrain) {
+        let is_over = |(source, it): &(&DangerSource, &KnownDanger)| match source {
+            DangerSource::Fire(_) if fires.contains_key(source) => false,
+            DangerSource::Fire(_) => it.until <= self.clock.now || self.is_seen_by(team, &it.danger, terrain),
+            _ => it.until <= self.clock.now,
+        };
+        for source in Vec::from_iter(known.all.iter().filter(is_over).map(|(source, _)| source.clone())) {
+            known.remove(&source);
         }
     }
 

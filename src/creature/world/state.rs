@@ -204,6 +204,26 @@ impl WorldState {
         found.and_then(|number| u16::try_from(number).ok()).ok_or_else(unknown)
     }
 
+    /// Frees the row of a body or an item, and drops its entries in the other tables. Returns what the row held.
+    pub fn remove(&mut self, id: Id) -> Option<BodyState> {
+        let free = BodyState::new(Id::NOBODY, Role::Gone, Location::default());
+        let gone: BodyState = std::mem::replace(self.get_mut(id)?, free);
+        if gone.is_body() {
+            self.head_counts[gone.team.row()] -= 1;
+            self.note_removal(&gone);
+        }
+        self.items.remove(&id);
+        self.former_teams.remove(&id);
+        self.aims.remove(&id);
+        self.traversals.remove(&id);
+        self.timers.remove(id);
+        self.pending_effects.remove(&id);
+        self.visibilities.remove(&id);
+        self.statuses.remove(&id);
+        self.trails.set(id, Default::default());
+        Some(gone)
+    }
+
     /// Counts a new body of a team.
     pub fn count_in(&mut self, team: Team) {
         self.head_counts.resize(self.head_counts.len().max(team.row() + 1), 0);
