@@ -4,7 +4,6 @@
 use super::Ai;
 use crate::base::{Error, Id, Location};
 use crate::creature::assignment::Assignment;
-use crate::creature::world::BodyState;
 use crate::terrain::{Navigator, Terrain};
 
 impl Ai {
@@ -19,10 +18,13 @@ impl Ai {
 
     /// Finds the ground under each flyer, from where the game has reported it.
     pub(super) fn find_ground_under_flyers(&mut self, terrain: &dyn Terrain) {
-        let rows: &mut [BodyState] = if self.world.has_flying_species() { &mut self.world.rows } else { &mut [] };
-        for body in rows.iter_mut().filter(|body| body.flies) {
+        if !self.world.has_flying_species() {
+            return;
+        }
+        for body in self.world.rows.iter_mut().filter(|body| body.flies) {
             let navigator = Navigator { terrain, agent: &self.world.species[usize::from(body.species)].agent };
-            let (old, feet) = (body.at, body.feet_height());
+            let old: Location = body.at;
+            let feet: f32 = body.feet_height();
             body.at = navigator.ground_under(Location::new(old.xy, feet));
             body.lift = feet - body.at.to_3d().z;
             // A flyer that was put into the air has its post there, until this moves that to the ground too.

@@ -73,7 +73,8 @@ impl Ai {
         self.set_body(id, Body::at(to).moving([0.0; 2]))?;
         let body = self.body_mut(id)?;
         if body.flies && to.height().is_some() {
-            (body.at, body.lift) = (to, 0.0);
+            body.at = to;
+            body.lift = 0.0;
         }
         self.world.trails.set(id, Default::default());
         self.minds.teleport(id, to);

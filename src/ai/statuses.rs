@@ -5,6 +5,7 @@ use crate::base::{Error, Id, require};
 use crate::bestiary::{MAX_FACTOR, Status};
 use crate::creature::world::{ActiveStatus, BodyStatuses, StatusFactors};
 use crate::script::{MAX_NUMBER, StatusChange};
+use glam::Vec2;
 
 /// One of a body's statuses, and how much of it is left.
 #[derive(Clone, Copy, Debug)]
@@ -81,9 +82,9 @@ impl Ai {
         factors: Option<StatusFactors>,
     ) {
         if let Some(status) = self.world.status_table.find(name) {
-            self.world
-                .give_status(id, ActiveStatus { factors, ..ActiveStatus::new(status, by, seconds, self.world.clock) });
-            let facing = self.facing(id);
+            let active = ActiveStatus { factors, ..ActiveStatus::new(status, by, seconds, self.world.clock) };
+            self.world.give_status(id, active);
+            let facing: Vec2 = self.facing(id);
             self.world.edit_statuses(id, |statuses| statuses.facing = facing);
         }
     }

@@ -70,7 +70,9 @@ impl Arena {
     /// Gives a body the size and the health of the species that it has become, and puts it where that fits.
     fn refit(&mut self, id: Id) -> Result<(), Error> {
         let old: &Fighter = self.fighter(id).ok_or(Error::StaleId(id))?;
-        let (was_at, ground, row) = (old.at, self.ground_under(old), self.species_row_of(id)?);
+        let was_at: Location = old.at;
+        let ground: Location = self.ground_under(old);
+        let row: usize = self.species_row_of(id)?;
         let species = &self.species[row];
         let at: Location = match species.def.flies {
             Some(_) => Location::new(was_at.xy, was_at.to_3d().z),

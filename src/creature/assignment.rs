@@ -2,7 +2,7 @@
 
 use super::goal_key::{Conduct, KindId, Source};
 use super::perception::TickContext;
-use super::world::{AbilityKey, BodyState};
+use super::world::{AbilityKey, BodyState, WorldState};
 use crate::base::{Failure, Id, Location, TickClock, parameters};
 use crate::script::{COMMANDED, ScriptOverrides, Stance};
 use glam::Vec2;
@@ -265,7 +265,8 @@ impl Assignment {
         at: Location,
         context: &TickContext,
     ) {
-        let (world, revision) = (context.world, context.terrain_revision);
+        let world: &WorldState = context.world;
+        let revision: u64 = context.terrain_revision;
         let Some(breach) = self.breach else {
             let building: Option<&BodyState> = reached.and_then(|id| world.get(id)).filter(|_| self.task.is_some());
             self.breach = building.map(|it| Breach { building: it.id, health: it.health, revision });

@@ -10,7 +10,7 @@ use super::perception::{Clearance, LastTick, Situation, TickContext};
 use super::sleep::Sleep;
 use super::temperament::Temperament;
 use super::thinking::think;
-use super::world::WorldState;
+use super::world::{BodyState, WorldState};
 use crate::base::{Id, Location, parallel};
 use crate::terrain::{Link, Terrain};
 use glam::Vec2;
@@ -54,8 +54,8 @@ impl Minds {
     pub fn sense<T>(&self, context: &TickContext, id: Id, facing: Vec2, read: impl FnOnce(&Situation) -> T) -> T {
         let last_tick = LastTick { top: GoalKey::IDLE, facing, destination: None, is_cut_off: false };
         self.inspect(id, |mind| {
-            let (body, quirks) = (&context.world.rows[id.row()], mind.temperament.quirks);
-            read(&Situation::new(context, body, mind.assignment, quirks, last_tick, &Clearance::NONE))
+            let body: &BodyState = &context.world.rows[id.row()];
+            read(&Situation::new(context, body, mind.assignment, mind.temperament.quirks, last_tick, &Clearance::NONE))
         })
     }
 

@@ -134,7 +134,8 @@ impl Round<'_> {
     }
 
     pub(super) fn pulse_areas(&mut self, species: &[CompiledSpecies]) {
-        let (now, second) = (self.clock.now, self.clock.ticks(1.0));
+        let now: u32 = self.clock.now;
+        let second: u32 = self.clock.ticks(1.0);
         let mut areas: Vec<EffectArea> = std::mem::take(&mut self.rules.areas);
         areas.drain(..areas.len().saturating_sub(MAX_AREAS));
         areas.retain(|area| now < area.until);

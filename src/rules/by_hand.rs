@@ -47,7 +47,9 @@ impl Rules {
     /// # Errors
     /// If an id is stale, a number is not finite or is out of range, or the user's species has no such ability.
     pub fn start(&mut self, ai: &mut Ai, by: Id, ability: &str, toward: Toward) -> Result<bool, Error> {
-        let (world, user, ability) = (&ai.world, ai.body(by)?, ai.find_ability(by, ability)?);
+        let world: &WorldState = &ai.world;
+        let user: &BodyState = ai.body(by)?;
+        let ability: &CompiledAbility = ai.find_ability(by, ability)?;
         let toward: Toward = if ability.def.target == Side::Own { Toward::Body(by) } else { toward };
         let mut crosshair: Option<Crosshair> = None;
         let (target, at): (Option<&BodyState>, Location) = match toward {
@@ -70,7 +72,9 @@ impl Rules {
         if !is_in_range || is_barred || now < world.timer(user, ability).ready_at.max(user.still_until) {
             return Ok(false);
         }
-        let (number, is_a_gun, target) = (ability.number, !ability.is_named(), target.map(|body| body.id));
+        let number: u8 = ability.number;
+        let is_a_gun: bool = !ability.is_named();
+        let target: Option<Id> = target.map(|body| body.id);
         let mut windup: Windup = Windup::begin(ai, by, number, target, at);
         windup.crosshair = crosshair.filter(|_| windup.region.is_none());
         if is_a_gun && crosshair.is_some() {
@@ -95,13 +99,12 @@ impl Round<'_> {
         let mut bolt: Bolt = launch(world, user, ability, muzzle, heading, crosshair.pitch.map(direction));
         if ability.def.target == Side::Enemy && !ability.def.lobbed && ability.dash.is_none() {
             if ability.is_named() {
-                let (ability, to) = (ability.name.clone(), bolt.location_in(bolt.left));
                 self.rules.outcomes.push(Outcome::Used {
                     by: user.id,
-                    ability,
+                    ability: ability.name.clone(),
                     target: None,
                     from: user.location(),
-                    to,
+                    to: bolt.location_in(bolt.left),
                 });
             }
             return self.fire(bolt, ability);

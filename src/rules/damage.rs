@@ -4,8 +4,8 @@ use super::activation::{Activation, Impact};
 use super::effects::Delivery;
 use super::round::Round;
 use super::{Blow, Outcome};
-use crate::base::Id;
 use crate::base::plane::between;
+use crate::base::{Id, Location};
 use crate::bestiary::Ability;
 use crate::creature::world::{AbilityKey, BodyState, WorldState};
 use glam::Vec2;
@@ -31,15 +31,17 @@ impl Round<'_> {
         if factor == 0.0 {
             return;
         }
-        let (by, at, has_statuses) = (delivery.by, body.location(), body.statuses.has_any);
+        let by: Id = delivery.by;
+        let at: Location = body.location();
         let from: Option<Vec2> = delivery.direction_from(body);
         let armour: f32 = world.statuses_of(body).map_or(1.0, |statuses| statuses.damage_taken(from));
         let blow =
             Blow { by, target, cause: delivery.cause, damage: damage * factor * armour, from: from.map(Vec2::into) };
         let before_barriers: f32 = between(self.referee.damage(&blow), 0.0, f32::MAX);
-        let left: f32 = match has_statuses {
-            true => self.ai.world.edit_statuses(target, |statuses| statuses.absorb(before_barriers, from)),
-            false => before_barriers,
+        let left: f32 = if body.statuses.has_any {
+            self.ai.world.edit_statuses(target, |statuses| statuses.absorb(before_barriers, from))
+        } else {
+            before_barriers
         };
         let is_stopped: bool = left == 0.0 && damage > 0.0;
         if is_stopped || left < before_barriers {

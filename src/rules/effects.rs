@@ -134,7 +134,8 @@ impl Round<'_> {
 
     fn affect(&mut self, id: Id, effect: &AbilityEffect, delivery: &Delivery) {
         let Ok(body) = self.ai.body(id) else { return };
-        let (by, at) = (delivery.by, body.location());
+        let by: Id = delivery.by;
+        let at: Location = body.location();
         match effect {
             AbilityEffect::Damage(health) => return self.strike(id, *health, delivery),
             // A body that has died by its own ability cannot be healed.

@@ -107,11 +107,20 @@ impl BoltPath<'_> {
             let is_buried: bool = end.height().is_some_and(|height| height < 0.0 && self.sky.lines.is_flat);
             !is_buried && self.sky.lines.is_clear(Line::new(self.bolt.at, end))
         };
-        let halve = |(clear, blocked): (f32, f32), _: u32| {
+        if is_clear(self.seconds) {
+            return None;
+        }
+        let mut clear: f32 = 0.0;
+        let mut blocked: f32 = self.seconds;
+        for _ in 0..STEPS {
             let middle: f32 = clear.midpoint(blocked);
-            if is_clear(middle) { (middle, blocked) } else { (clear, middle) }
-        };
-        (!is_clear(self.seconds)).then(|| (0..STEPS).fold((0.0, self.seconds), halve).0)
+            if is_clear(middle) {
+                clear = middle;
+            } else {
+                blocked = middle;
+            }
+        }
+        Some(clear)
     }
 }
 
@@ -151,7 +160,8 @@ impl Round<'_> {
         }
         flying.extend(new.cloned());
 
-        let (sky, seconds) = (self.sky(), self.clock.rate.recip());
+        let sky: Sky = self.sky();
+        let seconds: f32 = self.clock.rate.recip();
         parallel::for_each(&mut flying, |bolt| sky.fly(bolt, seconds));
         self.rules.impacts.extend(flying.extract_if(.., |bolt| bolt.left <= 0.0).map(|bolt| impact(&bolt)));
         self.rules.bolts.clear();
@@ -203,11 +213,17 @@ fn time_of_hit(bolt: &Bolt, body: &BodyState, pace: Vec2, radius: f32) -> Option
         return first_touch(offset, velocity, radius).filter(|_| body.feet_height() < Grid::WALL_HEIGHT / 2.0);
     };
     let above: f32 = height - body.feet_height();
-    let (low, high) = (-Bolt::RADIUS, body.height + Bolt::RADIUS);
-    let level_at = if (low..=high).contains(&above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
-    let later =
-        (0.0..f32::MAX).contains(&level_at).then(|| first_touch(offset + velocity * level_at, velocity, radius))??;
-    (later == 0.0 || (low..=high).contains(&(above + bolt.climb * (level_at + later)))).then_some(level_at + later)
+    let low: f32 = -Bolt::RADIUS;
+    let high: f32 = body.height + Bolt::RADIUS;
+    let is_level = |above: f32| (low..=high).contains(&above);
+    // The bolt first has to rise or sink to the body's level, and then to touch the body before it leaves that level.
+    let until_level: f32 = if is_level(above) { 0.0 } else { (above.clamp(low, high) - above) / bolt.climb };
+    if !(0.0..f32::MAX).contains(&until_level) {
+        return None;
+    }
+    let later: f32 = first_touch(offset + velocity * until_level, velocity, radius)?;
+    let seconds: f32 = until_level + later;
+    (later == 0.0 || is_level(above + bolt.climb * seconds)).then_some(seconds)
 }
 
 /// Seconds until a point at `offset` from a circle's centre, moving at `velocity`, first comes within `radius` of it.

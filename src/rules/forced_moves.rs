@@ -5,7 +5,7 @@ use super::activation::Impact;
 use super::effects::{Delivery, User};
 use super::round::Round;
 use crate::base::plane::{self, slide};
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, TickClock};
 use crate::bestiary::{AbilityEffect, AreaShape};
 use crate::creature::world::{BodyState, CompiledSpecies, WorldState};
 use crate::creature::{Hazard, Region};
@@ -127,7 +127,8 @@ impl Round<'_> {
         let to: Vec2 = line.map_or(then.at.xy, |line| user.at.xy + line.direction * (line.reach - radius));
         let until: u32 = self.clock.after(DETOUR * user.at.xy.distance(to) / speed + BRAKING);
         let leap: Option<Link> = if line.is_none() { self.leap(user, &then, speed) } else { None };
-        let (by, at) = (user.id, user.location());
+        let by: Id = user.id;
+        let at: Location = user.location();
         let forced_move =
             ForcedMove { leap: leap.map(|link| (link, 0.0)), ..ForcedMove::new(to, speed, until, Some(then)) };
         if self.start_forced_move(by, forced_move) {
@@ -191,7 +192,8 @@ impl Round<'_> {
 
     /// Works out a body's step on this tick.
     fn advance(&self, id: Id, forced_move: &mut ForcedMove, species: &[CompiledSpecies]) -> (ForcedStep, Progress) {
-        let (world, clock) = (&self.ai.world, self.clock);
+        let world: &WorldState = &self.ai.world;
+        let clock: TickClock = self.clock;
         let body: &BodyState = &world.rows[id.row()];
         let step = |velocity: Vec2| ForcedStep { id, velocity: velocity.into(), leaps_to: None };
         if let Some((link, behind)) = forced_move.leap.take() {
@@ -256,10 +258,8 @@ impl Round<'_> {
 
     /// Applies what is left of a dash's effects.
     fn arrive(&mut self, id: Id, forced_move: &ForcedMove, progress: Progress, species: &[CompiledSpecies]) {
-        let Some((then, (_, ability))) = forced_move.then.and_then(|then| Some((then, then.activation.find(species)?)))
-        else {
-            return;
-        };
+        let Some(then) = forced_move.then else { return };
+        let Some((_, ability)) = then.activation.find(species) else { return };
         let body: &BodyState = &self.ai.world.rows[id.row()];
         let here: Location = body.location();
         if forced_move.line().is_some() {

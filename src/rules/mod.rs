@@ -29,6 +29,7 @@ pub use windups::Telegraph;
 use crate::ai::Ai;
 use crate::base::{Error, Id, Name};
 use crate::bestiary::AbilityEffect;
+use crate::creature::world::BodyState;
 use crate::terrain::Terrain;
 use activation::{Activation, Impact};
 use forced_moves::ForcedMove;
@@ -131,7 +132,8 @@ impl Rules {
     /// If an id is stale, or the user's species has no such ability.
     pub fn report_hit(&mut self, ai: &Ai, by: Id, ability: &str, target: Id) -> Result<(), Error> {
         self.take_in_new_species(ai);
-        let (user, struck) = (ai.body(by)?, ai.body(target)?);
+        let user: &BodyState = ai.body(by)?;
+        let struck: &BodyState = ai.body(target)?;
         let activation = Activation::new(&ai.world, user, ai.find_ability(by, ability)?);
         self.impacts.push(Impact::new(activation, Some(target), struck.location(), user.at.xy));
         Ok(())

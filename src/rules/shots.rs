@@ -5,7 +5,7 @@ use super::flight::impact;
 use super::round::Round;
 use super::windups::Windup;
 use super::{Bolt, Outcome};
-use crate::base::Location;
+use crate::base::{Id, Location};
 use crate::bestiary::Ability;
 use crate::creature::combat::{Shot, pitch_to};
 use crate::creature::world::{BodyState, CompiledAbility, WorldState};
@@ -55,7 +55,8 @@ impl Round<'_> {
             let activation = Activation::new(shot.world, user, ability);
             self.rules.impacts.push(Impact::new(activation, hit.map(|hit| hit.id), at, user.at.xy));
             if !ability.is_named() {
-                let (from, radius) = (shot.muzzle(), shot.world.radius_of(user));
+                let from: Location = shot.muzzle();
+                let radius: f32 = shot.world.radius_of(user);
                 let to: Location =
                     if hit.is_some() || is_wide { aim } else { from.offset(self.ai.facing(user.id) * radius) };
                 self.rules.outcomes.push(Outcome::Shot { by: user.id, from, to: Some(to) });
@@ -83,7 +84,8 @@ impl Round<'_> {
 
     /// Puts a bolt in flight. An instant shot is resolved at once.
     pub(super) fn fire(&mut self, mut bolt: Bolt, ability: &CompiledAbility) {
-        let (by, from) = (bolt.activation.by, bolt.at);
+        let by: Id = bolt.activation.by;
+        let from: Location = bolt.at;
         // A building's bolts start at its wall.
         if let Some(radius) = self.lines().radius_if_solid(&self.ai.world.rows[by.row()]).filter(|_| !bolt.is_lobbed) {
             let way = Line::new(from, from.offset(bolt.velocity.normalize_or_zero() * 4.0 * (radius + 1.0)));
@@ -112,7 +114,8 @@ fn speed_of(ability: &Ability) -> f32 {
 
 /// Makes a bolt that flies through a point, or that `ends_there`.
 fn bolt_toward(shot: Shot, point: Location, ends_there: bool) -> Bolt {
-    let (muzzle, speed) = (shot.muzzle(), speed_of(&shot.ability.def));
+    let muzzle: Location = shot.muzzle();
+    let speed: f32 = speed_of(&shot.ability.def);
     let pitch: Option<Vec2> = muzzle.height().map(|_| pitch_to(muzzle, point));
     let bolt: Bolt =
         launch(shot.world, shot.user, shot.ability, muzzle, (point.xy - muzzle.xy).normalize_or(Vec2::X), pitch);

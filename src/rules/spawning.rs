@@ -1,11 +1,12 @@
 //! Creatures that effects bring into a game.
 
+use super::activation::ActivationSource;
 use super::effects::User;
 use super::round::Round;
 use super::{MAX_BODIES, Outcome};
-use crate::base::{Id, Location, Name};
+use crate::base::{Id, Location, Name, Team};
 use crate::creature::assignment::Assignment;
-use crate::creature::world::{BodyState, WorldState};
+use crate::creature::world::{BodyState, CompiledSpecies, WorldState};
 use crate::script::Stance;
 use crate::terrain::Navigator;
 use crate::terrain::positions::{SearchControlFlow, SpotSearch};
@@ -19,7 +20,9 @@ impl Round<'_> {
     /// Spawns a creature beside a user, or where that died. For a user in no squad, `up_to` counts the members of its team
     /// that are of the new creature's species.
     pub(super) fn spawn(&mut self, user: User, species: &str, up_to: u32) -> Option<Id> {
-        let (world, source, team) = (&self.ai.world, user.activation.source?, user.activation.team);
+        let world: &WorldState = &self.ai.world;
+        let source: ActivationSource = user.activation.source?;
+        let team: Team = user.activation.team;
         let number: u16 = world.find_species(species).ok()?;
         let squad = source.squad.checked_sub(1).and_then(|row| self.ai.orders.names.squads.get(row as usize));
         let is_kin = |body: &&BodyState| body.is_body() && body.team == team && body.species == number;
@@ -28,11 +31,13 @@ impl Round<'_> {
         if members >= up_to as usize || world.body_count() >= MAX_BODIES {
             return None;
         }
-        let (parent, young) = (world.species.get(usize::from(source.species))?, &world.species[usize::from(number)]);
+        let parent: &CompiledSpecies = world.species.get(usize::from(source.species))?;
+        let young: &CompiledSpecies = &world.species[usize::from(number)];
         let navigator = Navigator { terrain: self.terrain, agent: &young.agent };
         let at: Location =
             self.free_spot(navigator, self.ground_under(user), parent.def.radius + young.def.radius + BESIDE)?;
-        let (squad, species): (Option<Name>, Name) = (squad.map(|squad| squad.name.clone()), young.name.clone());
+        let squad: Option<Name> = squad.map(|squad| squad.name.clone());
+        let species: Name = young.name.clone();
         let id: Id = self.ai.add_creature(&species, team, at).ok()?;
         if let Some(squad) = squad {
             self.ai.add_to_squad(&squad, &[id]).expect("the creature is new");
@@ -47,7 +52,8 @@ impl Round<'_> {
     }
 
     fn free_spot(&self, navigator: Navigator, around: Location, within: f32) -> Option<Location> {
-        let (world, radius): (&WorldState, f32) = (&self.ai.world, navigator.radius());
+        let world: &WorldState = &self.ai.world;
+        let radius: f32 = navigator.radius();
         let mut near: Vec<&BodyState> = self.rules.buffers.spawned.iter().filter_map(|id| world.get(*id)).collect();
         world.for_each_near(around.xy, within + radius, |body| near.push(body));
         let touch = |body: &BodyState| radius + world.radius_of(body);

@@ -39,7 +39,8 @@ impl Situation<'_> {
 
     /// Whether the creature would see a goal's target from a place, and have a shot at it.
     pub fn is_a_firing_position(&self, place: Location, goal: &Goal) -> bool {
-        let (target, height) = (goal.location(), goal.target().map_or(self.body.height, |it| it.body().height));
+        let target: Location = goal.location();
+        let height: f32 = goal.target().map_or(self.body.height, |it| it.body().height);
         let gap: f32 = place.gap_to(self.body.height, target, height);
         let leeway: f32 = if self.species.shoots() { 0.0 } else { PERCEPTION.bite_leeway };
         let has_a_line = || match goal.target() {

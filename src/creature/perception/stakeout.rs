@@ -25,12 +25,11 @@ impl Perception {
     pub(super) fn watch_for_hops(&mut self, me: &Situation) {
         let target = || self.enemies.iter().find(|enemy| Some(enemy.memory.id) == me.top.target);
         if let Some(target) = me.at.height().and_then(|_| target()) {
-            let (enemy, at) = (target.memory.id, target.confirmed_at);
+            let enemy: Id = target.memory.id;
+            let at: Location = target.confirmed_at;
             match &mut self.stakeout {
                 Some(stakeout) if stakeout.enemy == enemy => stakeout.follow(me, at),
-                stakeout => {
-                    **stakeout.get_or_insert_with(|| Box::new(Stakeout::new(enemy, at))) = Stakeout::new(enemy, at)
-                }
+                stakeout => *stakeout = Some(Box::new(Stakeout::new(enemy, at))),
             }
         }
     }

@@ -30,10 +30,9 @@ impl Hazard {
 
     /// A hazard that harms everyone, has been in view for long, and lasts a second more.
     pub fn new(position: impl Into<Location>, velocity: impl Into<[f32; 2]>, radius: f32) -> Self {
-        let (position, velocity) = (position.into(), velocity.into().into());
         Self {
-            position,
-            velocity,
+            position: position.into(),
+            velocity: velocity.into().into(),
             radius,
             age: f32::MAX,
             left: 1.0,

@@ -146,7 +146,8 @@ impl WorldState {
 
     /// Makes a body one of the species in row `number`, with all its abilities ready.
     pub fn set_species(&mut self, id: Id, number: u16) {
-        let (body, species) = (&mut self.rows[id.row()], &self.species[usize::from(number)]);
+        let body: &mut BodyState = &mut self.rows[id.row()];
+        let species: &CompiledSpecies = &self.species[usize::from(number)];
         body.species = number;
         body.ready_at = 0;
         body.take_shape_of(species);

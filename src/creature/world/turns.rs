@@ -36,14 +36,14 @@ impl Turns {
     /// this body, sorted.
     fn settle(&mut self, requests: &[TurnRequest], most: usize, is_alive: impl Fn(Id) -> bool, clock: TickClock) {
         let position = |id: Id| requests.binary_search_by_key(&id, |it| it.attacker).ok();
+        self.queue.retain(|id| position(*id).is_some());
         let mut is_placed: Vec<bool> = vec![false; requests.len()];
-        for nth in self.holders.iter().map(|turn| turn.attacker).chain(self.queue.iter().copied()).filter_map(position)
-        {
+        let placed = self.holders.iter().map(|turn| turn.attacker).chain(self.queue.iter().copied());
+        for nth in placed.filter_map(position) {
             is_placed[nth] = true;
         }
-        self.queue.retain(|id| position(*id).is_some());
-        self.queue
-            .extend(requests.iter().zip(is_placed).filter(|(_, is_placed)| !is_placed).map(|(it, _)| it.attacker));
+        let newcomers = requests.iter().zip(is_placed).filter(|(_, is_placed)| !is_placed);
+        self.queue.extend(newcomers.map(|(request, _)| request.attacker));
 
         let is_wanted_by_others: bool = !self.queue.is_empty() || self.holders.len() > most;
         self.holders.retain(|turn| {

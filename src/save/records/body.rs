@@ -151,9 +151,8 @@ pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> 
     if !value.lacks("statuses") {
         read_statuses(&mut ai.world, &mut body, value.field("statuses")?, reader)
             .map_err(|error| error.within(&"statuses"))?;
-        ai.world
-            .trails
-            .set(body.id, read_trail(value.field("trail")?, reader).map_err(|error| error.within(&"trail"))?);
+        let trail = read_trail(value.field("trail")?, reader).map_err(|error| error.within(&"trail"))?;
+        ai.world.trails.set(body.id, trail);
     }
     Ok((body, mind))
 }
