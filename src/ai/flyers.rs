@@ -27,7 +27,7 @@ impl Ai {
             let feet: f32 = body.feet_height();
             body.at = navigator.ground_under(Location::new(old.xy, feet));
             body.lift = feet - body.at.to_3d().z;
-            // A flyer that was put into the air has its post there, until this moves that to the ground too.
+            // A flyer that was put into the air has its post there. The post is moved to the ground along with the flyer.
             let post: Location = self.minds.get::<Assignment>(body.id).post;
             if body.at.height() != old.height() && post.height() == old.height() {
                 let ground: Location = navigator.ground_under(Location::new(post.xy, post.height().unwrap_or(feet)));
@@ -38,7 +38,7 @@ impl Ai {
         }
     }
 
-    /// Takes each flyer to have climbed as it wants to, until the game reports its height.
+    /// Changes each flyer's altitude as its intent asks. A height that the game reports replaces the result.
     pub(super) fn let_flyers_climb(&mut self) {
         if self.world.has_flying_species() {
             for intent in self.minds.intents().filter(|intent| intent.climb != 0.0) {

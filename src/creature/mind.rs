@@ -102,7 +102,7 @@ impl MindMut<'_> {
         *self.motion = Motion::at_rest(self.motion.course);
     }
 
-    /// Has the creature go on from another place, which becomes its post.
+    /// Stops a creature whose body has been put in another place, and makes that place its post.
     pub fn teleport(self, to: Location) {
         AssignmentMut(self.assignment).settle(to);
         *self.walk = Walk::default();

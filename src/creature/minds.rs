@@ -195,7 +195,8 @@ impl Minds {
         }
     }
 
-    /// Lets those who stand at a link onto it, as far as it is their turn, and takes those off who are overdue.
+    /// Takes the creatures off their links whose traversal the game has not ended in time. Then lets each `waiting`
+    /// creature onto its link, if it is its turn.
     pub fn take_links(&mut self, waiting: &[Id], world: &mut WorldState) {
         let overdue = world.traversals.iter().filter(|(_, traversal)| world.clock.now >= traversal.until);
         for (id, link) in Vec::from_iter(overdue.map(|(id, traversal)| (*id, traversal.link.clone()))) {

@@ -15,7 +15,7 @@ pub(crate) enum Notice {
     Stuck,
     Spotted(Id),
     LostSight(Id),
-    /// The creature sees an enemy stand that does so much harm a second. The harm is 0 if that enemy has moved on.
+    /// The creature sees an armed enemy stand. `harm` is that enemy's harm a second, or 0 if it has moved on.
     SawGun {
         enemy: Id,
         harm: f32,

@@ -172,7 +172,7 @@ struct Attack<'a> {
     target: Option<Id>,
     /// The shot or the use that begins now.
     begun: Option<Attempt<'a>>,
-    /// Whether the creature has to stand still for it.
+    /// Whether the creature has to stand still for what has `begun`.
     winds_up: bool,
     /// An enemy that the creature would have shot, had the line of fire been clear.
     blocked_target: Option<Id>,
@@ -217,8 +217,8 @@ fn attack<'a>(
     attack
 }
 
-/// How the top goal has ended, if it has. It is no failure to get on if the creature shoots from where it stands, is rooted,
-/// or is off the ground.
+/// How the top goal has ended, if it has. A walk that fails does not end the goal while the creature shoots from where it
+/// stands, is rooted, or is off the ground.
 #[inline]
 fn outcome(
     me: &Situation,

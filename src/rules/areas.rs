@@ -133,6 +133,7 @@ impl Round<'_> {
         }
     }
 
+    /// Ends the areas whose time is up, and applies the effects of each other one once a second.
     pub(super) fn pulse_areas(&mut self, species: &[CompiledSpecies]) {
         let now: u32 = self.clock.now;
         let second: u32 = self.clock.ticks(1.0);
@@ -151,6 +152,7 @@ impl Round<'_> {
         self.rules.areas = areas;
     }
 
+    /// Reports each harmful area to the minds as a lasting hazard.
     pub(super) fn report_areas(&mut self) {
         for area in self.rules.areas.iter().filter(|area| area.is_harmful) {
             let hazard = Hazard::new(area.at, [0.0; 2], area.radius).lasting().fired_by(area.activation.team);

@@ -55,6 +55,7 @@ impl Round<'_> {
         }
     }
 
+    /// Takes the damage of this tick's hits off their victims' health.
     pub(super) fn land_hits(&mut self) {
         let buffers = &mut self.rules.buffers;
         for PendingHit { by, target, damage, reveals } in buffers.hits.drain(..) {

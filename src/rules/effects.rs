@@ -19,7 +19,7 @@ pub(super) struct Delivery<'a> {
     pub impact: Option<(&'a Impact, &'a CompiledSpecies, &'a CompiledAbility)>,
 }
 
-/// Who it is that effects such as `Spawn` and `Die` apply to. That body may be dead by now.
+/// The body that effects such as `Spawn` and `Die` apply to. It may be dead by now.
 #[derive(Clone, Copy)]
 pub(super) struct User {
     pub activation: Activation,
@@ -69,6 +69,7 @@ impl Round<'_> {
         self.rules.buffers.spawned.clear();
     }
 
+    /// Applies an impact's effects in order. A dash takes the effects after it along, to apply them on arrival.
     fn land(&mut self, impact: &Impact, species: &[CompiledSpecies]) {
         let activation: Activation = impact.activation;
         let Some((user, ability)) = activation.find(species) else {
@@ -99,8 +100,8 @@ impl Round<'_> {
         }
     }
 
-    /// Applies the effects of the statuses that are due. One that those give is not due before the next tick, so statuses
-    /// that give each other cannot hold a tick up.
+    /// Applies the effects of the statuses that are due. A status that these effects give is not due before the next tick,
+    /// so statuses that give each other cannot hold a tick up.
     pub(super) fn pulse_statuses(&mut self) {
         let clock = self.ai.world.clock;
         let mut due = Vec::new();

@@ -146,6 +146,7 @@ impl Round<'_> {
         Sky { lines: self.lines(), buffers: &self.rules.buffers, referee: self.referee }
     }
 
+    /// Moves every bolt on by one tick, and makes an impact of each whose flight ends.
     pub(super) fn fly_bolts(&mut self) {
         let mut flying: Vec<Bolt> = std::mem::take(&mut self.rules.buffers.flying);
         // Merge the new bolts into the old in the order of their shooters. That sorts them roughly by place, which

@@ -170,6 +170,7 @@ impl Round<'_> {
         true
     }
 
+    /// Works out this tick's step of each dash and knock-back, and ends those that are over.
     pub(super) fn run_forced_moves(&mut self, species: &[CompiledSpecies]) {
         self.rules.forced_steps.clear();
         for id in Vec::from_iter(self.rules.forced_moves.keys().copied()) {
@@ -240,7 +241,7 @@ impl Round<'_> {
         body.at.xy.distance(forced_move.to) - touch
     }
 
-    /// Applies the effects of a charge, once each, to those in the way of its next step of some cells.
+    /// Applies a charge's effects to the bodies within its next step, which is `cells` long. No body is struck twice.
     fn trample(&mut self, id: Id, forced_move: &mut ForcedMove, cells: f32, species: &[CompiledSpecies]) {
         let Some((then, line)) = forced_move.then.zip(forced_move.line()) else { return };
         let Some((user, ability)) = then.activation.find(species) else { return };

@@ -113,7 +113,7 @@ impl Rules {
         &self.areas
     }
 
-    /// Has effects apply to a body on the next tick, as from a trap or a fall. They count as those of `by`, or else of the
+    /// Applies effects to a body on the next tick, as from a trap or a fall. They count as those of `by`, or else of the
     /// body itself. An effect for an ability's user, such as `Die`, applies to the body too.
     ///
     /// # Errors
@@ -125,7 +125,7 @@ impl Rules {
         Ok(())
     }
 
-    /// Has a weapon or an ability take effect on a body on the next tick, after a hit test of the game's own. This starts no
+    /// Makes a weapon or an ability take effect on a body on the next tick, after a hit test of the game's own. This starts no
     /// cooldown: [`Ai::report_use`] does that.
     ///
     /// # Errors

@@ -112,7 +112,7 @@ fn speed_of(ability: &Ability) -> f32 {
     ability.projectile_speed.unwrap_or(INSTANT)
 }
 
-/// Makes a bolt that flies through a point, or that `ends_there`.
+/// Makes a bolt that is aimed at a point. It flies on past the point, unless it `ends_there`.
 fn bolt_toward(shot: Shot, point: Location, ends_there: bool) -> Bolt {
     let muzzle: Location = shot.muzzle();
     let speed: f32 = speed_of(&shot.ability.def);

@@ -51,6 +51,7 @@ impl Round<'_> {
         Some(id)
     }
 
+    /// A place for a new body `within` some cells of a location, at which it overlaps no other.
     fn free_spot(&self, navigator: Navigator, around: Location, within: f32) -> Option<Location> {
         let world: &WorldState = &self.ai.world;
         let radius: f32 = navigator.radius();

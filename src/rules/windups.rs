@@ -87,6 +87,7 @@ impl Rules {
 }
 
 impl Round<'_> {
+    /// Starts a windup for each shot and ability that an intent asks for.
     pub(super) fn begin_uses(&mut self) {
         let mut attacks: Vec<IntentState> = std::mem::take(&mut self.rules.buffers.attacks);
         for intent in attacks.drain(..) {

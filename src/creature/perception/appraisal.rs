@@ -22,7 +22,7 @@ pub(crate) struct Appraisal {
     pub touch: f32,
     /// The number of the weapon or ability that the creature would fight the contact with.
     pub weapon: Option<u8>,
-    /// The distance at which that weapon reaches the contact.
+    /// The distance at which `weapon` reaches the contact.
     pub range: f32,
     /// The same as `range` if the creature has a shot at the contact, and otherwise far below 0.
     pub firing_range: f32,
@@ -33,7 +33,7 @@ pub(crate) struct Appraisal {
     pub shot_carry: f32,
     /// An enemy's harm a second to the creature.
     pub power: f32,
-    /// The distance from which the contact can do that harm, or 0 if it can do none.
+    /// The distance from which the contact can harm the creature, or 0 if it can do none.
     pub reach: f32,
     /// The same as `power` for an enemy that can bring it to bear, and otherwise 0.
     pub threat: f32,

@@ -43,9 +43,9 @@ pub(crate) struct Perception {
     pub heard: Option<(Location, u32)>,
     /// The tick on which the creature last came to know of an enemy, after knowing of none.
     pub alerted: u32,
-    /// Only a species with a `suspicion_rise` has any.
+    /// How sure the creature is of what it glimpses. Only a species with a `suspicion_rise` has any suspicion.
     pub suspicion: Option<Box<Suspicion>>,
-    /// Only a creature that has had a target on a level has one.
+    /// What the creature has seen of its target's changes of floor. It is `None` until it has had a target on a level.
     pub stakeout: Option<Box<Stakeout>>,
 }
 
@@ -53,8 +53,8 @@ pub(crate) struct Perception {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ContactRecord {
     pub memory: Memory,
-    /// Where the contact was at the last look that found it, or the end of the link that it was on. A contact that turns out to have slipped from sight since
-    /// is remembered here.
+    /// Where the contact was at the last look that found it, or the end of the link that it was on. A contact that
+    /// turns out to have slipped from sight since is remembered here.
     pub confirmed_at: Location,
     /// Whether a shot at the contact was found to be blocked, although the contact seemed to be in sight.
     pub is_line_blocked: bool,
@@ -168,13 +168,13 @@ impl Perception {
         self.enemies.is_empty() && self.others.is_empty()
     }
 
-    /// Has the creature appraise its contacts and goals again on its next tick.
+    /// Makes the creature appraise its contacts and goals again on its next tick.
     #[inline]
     pub fn reappraise(&mut self) {
         self.next_appraisal = 0;
     }
 
-    /// Has the creature look around on its next tick.
+    /// Makes the creature look around on its next tick.
     pub fn look_again(&mut self) {
         self.next_look = 0;
         self.reappraise();

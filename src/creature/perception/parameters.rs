@@ -28,7 +28,7 @@ parameters! {
         /// On a look, a creature asks whether it has room to walk for this long in any direction. That covers the time
         /// until the next look, and a leg under fire.
         room_time: f32 = 0.5,
-        /// The most room that it asks for, apart from its radius.
+        /// The most room that a creature asks for on a look, apart from its radius.
         max_room: f32 = 4.0,
         /// Flyers steer round each other unless they are this far apart in height.
         airspace: f32 = 1.5,

@@ -21,7 +21,7 @@ pub(crate) struct LastTick {
     pub top: GoalKey,
     pub facing: Vec2,
     pub destination: Option<Location>,
-    /// Whether the route to that has turned out to end short of it.
+    /// Whether the route to `destination` has turned out to end short of it.
     pub is_cut_off: bool,
 }
 

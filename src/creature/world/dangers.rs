@@ -16,7 +16,7 @@ use std::sync::{Arc, OnceLock};
 /// What a danger comes from. A team knows at most one danger of each source.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum DangerSource {
-    /// The game, which has given it this name.
+    /// The game, which has set the danger under this name.
     Game(Name),
     /// A lasting hazard, in this cell and at this height.
     Fire([i32; 3]),
@@ -113,7 +113,7 @@ impl WorldState {
         known.map_or(stands, |known| !stands || self.clock.until(known.until) < DANGERS.gun_memory / 2.0)
     }
 
-    /// Notes that a member of a team has seen an enemy that does so much harm a second, or 0 if it has moved on.
+    /// Notes that a member of a team has seen an enemy stand. `harm` is that enemy's harm a second, or 0 if it has moved on.
     pub fn note_gun(&mut self, team: Team, enemy: Id, harm: f32) {
         let Some(body) = self.get(enemy).filter(|_| harm > 0.0) else {
             self.dangers_mut(team).remove(&DangerSource::Gun(enemy));

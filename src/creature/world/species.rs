@@ -55,7 +55,7 @@ pub(crate) struct CompiledSpecies {
     pub shot_delay: Option<ShotDelay>,
     /// The harm a second that all the weapons and abilities together do to a body with no tags.
     pub power: f32,
-    /// The harm a second that they do to the body that suffers most.
+    /// The harm a second that all the weapons and abilities together do to the body that suffers most from them.
     pub most_power: f32,
     /// Whether the harm is always `power`, because no attack goes by its target's tags or can run out for good.
     pub has_steady_power: bool,

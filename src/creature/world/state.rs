@@ -253,6 +253,7 @@ impl WorldState {
         !self.former_teams.is_empty() && self.differs_from_former_enmity(a, b)
     }
 
+    /// Whether two bodies are enemies by their present teams and were not by their former ones, or the reverse.
     fn differs_from_former_enmity(&self, a: Id, b: Id) -> bool {
         let (Some(a), Some(b)) = (self.get(a), self.get(b)) else { return false };
         let former = |body: &BodyState| self.former_teams.get(&body.id).copied().unwrap_or(body.team);
@@ -293,7 +294,7 @@ impl WorldState {
         self.pending_effects.retain(|_, (_, until)| self.clock.now <= *until);
     }
 
-    /// Has routes go round each building that the game has not put on its terrain, as round any other fixed body.
+    /// Adds each building that the game has not put on its terrain to the fixed bodies, so that routes go round it.
     pub fn check_buildings(&mut self, terrain: &dyn Terrain) {
         let fixed: &mut FixedBodies = &mut self.indexes.bodies.fixed;
         let count: usize = fixed.all.len();

@@ -113,7 +113,8 @@ impl BodyStatuses {
         product(self.covering(from).map(|it| it.status.def.damage_taken))
     }
 
-    /// Has barriers take what they can of a blow, the oldest first, and ends those that are used up. Returns the rest.
+    /// Takes the damage of a blow out of the barriers, the oldest first, and ends those that are used up. Returns the
+    /// damage that is left.
     pub fn absorb(&mut self, mut damage: f32, from: Option<Vec2>) -> f32 {
         self.all.retain_mut(|it| {
             if it.status.def.absorbs.is_none() || !Self::covers(self.facing, it, from) {

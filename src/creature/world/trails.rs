@@ -41,6 +41,7 @@ impl Trails {
 }
 
 impl WorldState {
+    /// Adds each body's present position to its trail, if anything in the game needs trails.
     pub fn extend_trails(&mut self) {
         if self.trails.length == 0 && !self.has_flying_species() {
             return;

@@ -9,7 +9,7 @@ use crate::base::{Id, TickClock};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Turns {
     pub holders: Vec<Turn>,
-    /// Those who wait, the one who has waited longest first.
+    /// The creatures that wait for a turn. The one that has waited longest comes first.
     pub queue: Vec<Id>,
 }
 
@@ -92,6 +92,7 @@ impl WorldState {
         }
     }
 
+    /// Ends and hands out the turns at every body, by this tick's requests.
     pub fn settle_turns(&mut self, requests: &mut [TurnRequest]) {
         requests.sort_unstable();
         let mut all = std::mem::take(&mut self.turns);

@@ -121,7 +121,7 @@ pub fn write_body(ai: &Ai, mind: MindView, out: &mut Encoder) {
     write_body_fields(body, &more, out);
 }
 
-/// Reads a body and its mind, and gives its timers to `ai`.
+/// Reads a body and its mind. The body's claims, timers, statuses and trail go straight into the tables of `ai`.
 pub fn read_body(ai: &mut Ai, value: &CborValue, reader: &mut DecodeContext) -> Result<(BodyState, Mind), LoadError> {
     let role: Role = if reader.field(value, "is_actor")? { Role::Actor } else { Role::Creature };
     let mut body = BodyState::new(Id::NOBODY, role, Location::default());

@@ -7,7 +7,7 @@ use crate::creature::world::{ActiveStatus, StatusFactors, WorldState};
 use crate::save::codec::*;
 use glam::Vec2;
 
-/// The fields that a fighter had then.
+/// The fields that a fighter had in versions 1 and 2.
 struct OldFighter {
     id: Id,
     /// The tick from which either of its guns could fire.
@@ -36,7 +36,7 @@ records! {
     struct OldBoost { "speed": speed [0.0..=MAX_FACTOR], "damage": damage [0.0..=MAX_FACTOR], "until": until };
 }
 
-/// `world` is the record that the arena's bodies and rules have been read from.
+/// Brings an arena of version 1 or 2 up to date. `world` is the record that its bodies and rules have been read from.
 pub fn move_to_the_rules(arena: &mut Arena, world: &CborValue, reader: &mut DecodeContext) -> Result<(), LoadError> {
     for old in reader.field::<Vec<OldFighter>>(world, "fighters")? {
         in_range(old.slow.map(|(speed, _)| speed), "slow", 0.0..=1.0)?;
