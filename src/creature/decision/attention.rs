@@ -2,8 +2,9 @@
 
 use super::goal::Goal;
 use super::scoring::{appeal, utility};
+use crate::bestiary::Side;
 use crate::creature::goal_key::{KindId, Source};
-use crate::creature::perception::{Appraiser, Contact, ContactKind, MAX_OTHERS, Memory, Situation};
+use crate::creature::perception::{Appraiser, Contact, ContactKind, ContactRecord, MAX_OTHERS, Memory, Situation};
 use crate::creature::world::{BodyState, Relation};
 use arrayvec::ArrayVec;
 
@@ -18,7 +19,7 @@ impl Attention {
 
     /// Scores the friends or the items in sight as goals of one kind.
     pub(super) fn browse(&mut self, me: &Situation, kind: KindId, wanted: ContactKind) {
-        let appraiser = Appraiser::new(me);
+        let appraiser = Appraiser::new(me, Side::Friend);
         let is_free =
             |thing: &BodyState| thing.id != me.id() && (thing.is_body() || !me.is_claimed_by_another(thing.id));
         for known in me.known.others.iter().filter(|known| known.memory.kind == wanted) {
@@ -30,7 +31,8 @@ impl Attention {
         let mut visit = |thing: &BodyState| {
             let is_new: bool = me.known.others.iter().all(|known| known.memory.id != thing.id);
             if is_new && is_free(thing) && me.is_in_view(thing.at) {
-                let record = appraiser.record_of(Memory::of(thing, wanted, me.now()));
+                let mut record = ContactRecord::new(Memory::of(thing, wanted, me.now()));
+                appraiser.appraise(&mut record);
                 self.consider(me, kind, &Contact::new(&record, me.world));
             }
             is_free(thing)

@@ -152,10 +152,10 @@ impl<'a> Situation<'a> {
         unless(is_set(timers.map(|timers| timers.crowded)), "its squad is full")
     }
 
-    /// The abilities that the creature [is willing](Self::is_willing) to use.
+    /// The abilities for one side that the creature [is willing](Self::is_willing) to use.
     #[inline]
-    pub(super) fn usable_abilities(&self) -> AbilitySet {
-        let willing = self.species.abilities().iter().filter(|ability| self.is_willing(ability).is_ok());
+    pub(super) fn usable_abilities(&self, side: Side) -> AbilitySet {
+        let willing = self.species.abilities().iter().filter(|it| it.def.target == side && self.is_willing(it).is_ok());
         AbilitySet(willing.fold(0, |bits, ability| bits | 1 << ability.number))
     }
 

@@ -7,6 +7,7 @@ use super::memory::{ContactKind, ContactRecord, Memory, Perception};
 use super::situation::Situation;
 use super::threat::{power_of, range_of, threat_of};
 use crate::base::plane::square_extent;
+use crate::bestiary::Side;
 use crate::creature::world::{BodyState, CompiledAbility, CompiledSpecies, ShotDelay};
 use crate::creature::{hysteresis, tactics};
 use glam::Vec2;
@@ -55,10 +56,10 @@ pub(crate) struct Opening {
     pub worth: f32,
 }
 
-/// Appraises contacts for one creature, from what is the same for all of them.
+/// Appraises one creature's enemies, or else its friends and items, from what is the same for all of them.
 pub(crate) struct Appraiser<'a> {
     me: &'a Situation<'a>,
-    /// The abilities that the creature would use by itself, now or soon.
+    /// The abilities that the creature would use by itself, now or soon, on the contacts that are being appraised.
     usable: AbilitySet,
     /// How many cells the creature would go out of its way for an easier target.
     step: f32,
@@ -67,7 +68,7 @@ pub(crate) struct Appraiser<'a> {
 impl Perception {
     /// Follows, appraises and measures every contact, and works out the leash and the overview of the fight from them.
     pub(super) fn appraise(&mut self, me: &Situation) {
-        let appraiser = Appraiser::new(me);
+        let appraiser = Appraiser::new(me, Side::Enemy);
         self.pressure = 0.0;
         for enemy in &mut self.enemies {
             appraiser.appraise(enemy);
@@ -75,8 +76,11 @@ impl Perception {
                 self.pressure += enemy.appraisal.power;
             }
         }
-        for other in &mut self.others {
-            appraiser.appraise(other);
+        if !self.others.is_empty() {
+            let appraiser = Appraiser::new(me, Side::Friend);
+            for other in &mut self.others {
+                appraiser.appraise(other);
+            }
         }
         self.marksman = self.find_marksman(me);
         self.leash.update(me, &self.enemies, !self.others.is_empty());
@@ -87,19 +91,12 @@ impl Perception {
 
 impl<'a> Appraiser<'a> {
     #[inline]
-    pub fn new(me: &'a Situation<'a>) -> Self {
-        Self { me, usable: me.usable_abilities(), step: tactics::step_for_a_target(me) }
-    }
-
-    /// The record of something in the world that the creature does not keep in mind.
-    pub fn record_of(&self, memory: Memory) -> ContactRecord {
-        let mut record = ContactRecord::new(memory);
-        self.appraise(&mut record);
-        record
+    pub fn new(me: &'a Situation<'a>, side: Side) -> Self {
+        Self { me, usable: me.usable_abilities(side), step: tactics::step_for_a_target(me) }
     }
 
     /// Brings the whole record of a contact up to date. The contact must be in the world.
-    fn appraise(&self, record: &mut ContactRecord) {
+    pub fn appraise(&self, record: &mut ContactRecord) {
         let me: &Situation = self.me;
         let body: &BodyState = &me.world.rows[record.memory.id.row()];
         record.follow(me, body);

@@ -2,10 +2,11 @@
 
 use super::appraisal::Appraiser;
 use super::contact::Contact;
-use super::memory::{ContactKind, Memory};
+use super::memory::{ContactKind, ContactRecord, Memory};
 use super::parameters::PERCEPTION;
 use super::situation::Situation;
 use crate::base::{Id, Location, SpatialHash};
+use crate::bestiary::Side;
 use crate::creature::world::{BodyState, PublicState, Relation, Role};
 use arrayvec::ArrayVec;
 use glam::Vec2;
@@ -32,11 +33,12 @@ impl<'a> Situation<'a> {
     /// Visits the members of the creature's own and allied teams that it can see within a distance. Each is sized up
     /// in full, so prefer [`for_each_moving_friend`](Self::for_each_moving_friend) where that is enough.
     pub fn for_each_friend(&self, within: f32, mut visit: impl FnMut(&Contact)) {
-        let appraiser = Appraiser::new(self);
+        let appraiser = Appraiser::new(self, Side::Friend);
         let middle = |friend: &BodyState| friend.at.raised(friend.height_at(0.5));
         self.for_each_ally(self.at.xy, within.min(self.species.give_up), |friend| {
             if friend.at.distance_squared(self.at) <= within * within && self.can_see(middle(friend)) {
-                let record = appraiser.record_of(Memory::of(friend, ContactKind::Friend, self.now()));
+                let mut record = ContactRecord::new(Memory::of(friend, ContactKind::Friend, self.now()));
+                appraiser.appraise(&mut record);
                 visit(&Contact::new(&record, self.world));
             }
         });

@@ -35,7 +35,7 @@ pub(crate) struct CompiledAbility {
     pub effects: PendingEffects,
     /// What the effects other than damage are worth against one enemy, in health.
     pub hindrance: f32,
-    /// What each effect is worth, in the order of the definition.
+    /// The effects other than damage and healing that are worth anything on a body, in the order of the definition.
     pub worths: Vec<EffectWorth>,
     /// What the effects on the user itself are worth, in health.
     pub worth_to_user: f32,
@@ -59,6 +59,7 @@ pub(crate) struct CompiledAbility {
 /// What one effect other than damage and healing is worth on a body that it reaches.
 #[derive(Clone, Debug)]
 pub(crate) struct EffectWorth {
+    pub effect: AbilityEffect,
     /// The worth in health, on the side that the ability is for.
     pub health: f32,
     /// The status that the effect gives or takes away.
@@ -83,8 +84,8 @@ impl CompiledAbility {
         let mut effects = PendingEffects::default();
         let mut dash: Option<f32> = None;
         let mut squad_limit: Option<u32> = None;
-        for (effect, worth) in def.effects.iter().zip(&worths) {
-            match *effect {
+        for worth in &worths {
+            match worth.effect {
                 AbilityEffect::Damage(health) => effects.damage += health,
                 AbilityEffect::Heal(health) => effects.healing += health,
                 AbilityEffect::Stun(_)
@@ -109,7 +110,7 @@ impl CompiledAbility {
             best_range: best_range(&def),
             effects,
             hindrance: if is_hostile { worths.iter().map(|worth| worth.health).sum() } else { 0.0 },
-            worths,
+            worths: worths.into_iter().filter(|worth| worth.health > 0.0).collect(),
             worth_to_user: worth_to_user(&def.effects, species_name),
             period: if is_single_use { ABILITIES.single_use_period } else { period(&def).max(clock.rate.recip()) },
             is_scaled,
@@ -214,7 +215,7 @@ impl EffectWorth {
             (AbilityEffect::Knockback(distance), _) => ABILITIES.knockback_worth * distance,
             _ => 0.0,
         };
-        Self { health, status }
+        Self { effect: effect.clone(), health, status }
     }
 }
 

@@ -74,26 +74,30 @@ impl<'a> Application<'a> {
         let begun: PendingEffects = self.world.pending_on(body).and(this_tick);
         let health_left: f32 = body.health - begun.damage;
         let is_hostile: bool = self.ability.def.target == Side::Enemy;
-        let can_move: bool = species.def.speed > 0.0;
         if is_hostile && body.health > 0.0 && health_left <= 0.0 {
             return 0.0;
         }
-        let is_needed = |(effect, worth): &(&AbilityEffect, &EffectWorth)| match effect {
-            _ if worth.health == 0.0 => false,
-            _ if worth.status.as_ref().is_some_and(|status| begun.statuses & status.bit != 0) => false,
-            AbilityEffect::Custom { .. } => !begun.is_custom,
-            AbilityEffect::Stun(_) => !body.is_helpless(),
-            AbilityEffect::Slow { .. } => can_move && body.total_speed_factor() >= 1.0,
-            AbilityEffect::Knockback(_) => can_move,
-            AbilityEffect::Apply { status, .. } => self.would_lack(body, status),
-            AbilityEffect::Remove(status) => self.world.status_of(body, status).is_some(),
-            _ => false,
-        };
         let wounds: f32 = species.def.health - body.health - begun.healing;
         let health: f32 =
             if is_hostile { self.damage_to(body).min(health_left) } else { self.ability.effects.healing.min(wounds) };
-        let others = self.ability.def.effects.iter().zip(&self.ability.worths).filter(is_needed);
-        health.max(0.0) + others.map(|(_, worth)| worth.health).sum::<f32>()
+        let others = self.ability.worths.iter().filter(|worth| self.is_needed(worth, body, &begun));
+        health.max(0.0) + others.map(|worth| worth.health).sum::<f32>()
+    }
+
+    /// Whether an effect would change anything about a body, beyond the effects that have `begun` on it.
+    #[inline(never)]
+    fn is_needed(&self, worth: &EffectWorth, body: &BodyState, begun: &PendingEffects) -> bool {
+        let can_move = || self.world.species(body).def.speed > 0.0;
+        match &worth.effect {
+            _ if worth.status.as_ref().is_some_and(|status| begun.statuses & status.bit != 0) => false,
+            AbilityEffect::Custom { .. } => !begun.is_custom,
+            AbilityEffect::Stun(_) => !body.is_helpless(),
+            AbilityEffect::Slow { .. } => can_move() && body.total_speed_factor() >= 1.0,
+            AbilityEffect::Knockback(_) => can_move(),
+            AbilityEffect::Apply { status, .. } => self.would_lack(body, status),
+            AbilityEffect::Remove(status) => self.world.status_of(body, status).is_some(),
+            _ => false,
+        }
     }
 
     /// Whether a body would be without a status, or about to lose it, by the time that the use takes effect.
@@ -106,12 +110,12 @@ impl<'a> Application<'a> {
     pub fn share_past_statuses(self) -> f32 {
         let Self { world, user, ability, target } = self;
         let damage: f32 = world.species(user).damage(ability, world.tags(target)) * world.damage_dealt(user);
-        let is_needed = |(effect, _): &(&AbilityEffect, &EffectWorth)| match effect {
+        let is_needed = |worth: &&EffectWorth| match &worth.effect {
             AbilityEffect::Apply { status, .. } => self.would_lack(target, status),
             _ => true,
         };
-        let others = ability.def.effects.iter().zip(&ability.worths).filter(is_needed);
-        let left: f32 = self.damage_to(target) + others.map(|(_, worth)| worth.health).sum::<f32>();
+        let others = ability.worths.iter().filter(is_needed);
+        let left: f32 = self.damage_to(target) + others.map(|worth| worth.health).sum::<f32>();
         if damage + ability.hindrance > 0.0 { left / (damage + ability.hindrance) } else { 1.0 }
     }
 
