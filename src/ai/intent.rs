@@ -56,13 +56,13 @@ impl Ai {
     /// # Errors
     /// If the id is stale.
     pub fn intent(&self, id: Id) -> Result<Intent, Error> {
-        self.intent_state(id).map(|state| self.build_intent(state))
+        self.intent_state(id).map(|state| self.build_intent(&state))
     }
 
     /// What each creature wants, as of the last tick. Actors are left out.
     #[inline]
     pub fn intents(&self) -> impl Iterator<Item = (Id, Intent)> {
-        self.minds.intents().filter(|state| state.steered).map(|state| (state.id, self.build_intent(state)))
+        self.minds.filter_map_intents(|state| state.steered.then(|| (state.id, self.build_intent(state))))
     }
 
     pub(super) fn intent_state(&self, id: Id) -> Result<IntentState, Error> {
@@ -70,13 +70,14 @@ impl Ai {
     }
 
     #[inline]
-    fn build_intent(&self, mut state: IntentState) -> Intent {
-        if state.fire.is_some_and(|target| self.world.have_changed_sides(state.id, target)) {
-            state.fire = None;
-            state.ability = None;
-        }
-        let has_extras: bool = state.ability.is_some() || state.takes_link;
-        Intent { state, extras: if has_extras { self.extras(state.id, state.ability, state.takes_link) } else { None } }
+    fn build_intent(&self, state: &IntentState) -> Intent {
+        let is_called_off: bool = state.fire.is_some_and(|target| self.world.have_changed_sides(state.id, target));
+        let fire: Option<Id> = if is_called_off { None } else { state.fire };
+        let ability: Option<u8> = if is_called_off { None } else { state.ability };
+        let has_extras: bool = ability.is_some() || state.takes_link;
+        let extras: Option<Box<Extras>> =
+            if has_extras { self.extras(state.id, ability, state.takes_link) } else { None };
+        Intent { state: IntentState { fire, ability, ..*state }, extras }
     }
 
     #[inline(never)]

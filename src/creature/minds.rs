@@ -68,10 +68,16 @@ impl Minds {
         self.world.query::<MindView>().iter().for_each(visit);
     }
 
-    #[inline]
+    /// A copy of every intent, in order.
     pub fn intents(&self) -> impl Iterator<Item = IntentState> {
+        self.filter_map_intents(|intent| Some(*intent))
+    }
+
+    /// What `read` makes of every intent, in order. It sees each in place, so only what it keeps is copied.
+    #[inline]
+    pub fn filter_map_intents<T>(&self, read: impl Fn(&IntentState) -> Option<T>) -> impl Iterator<Item = T> {
         let column = self.archetype().and_then(|all| all.get::<&IntentState>());
-        (0..).map_while(move |row| column.as_ref()?.get(row).copied())
+        (0..self.world.len() as usize).filter_map(move |position| read(column.as_ref()?.get(position)?))
     }
 
     /// Visits every intent, in order, without copying it.

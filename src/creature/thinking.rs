@@ -3,7 +3,7 @@
 use super::assignment::{Progress, Pursued, Task};
 use super::combat::{Aiming, Attempt, holds_back, select_ability, select_target, wanted_turn};
 use super::decision::{Act, Attention, Choice, Goal};
-use super::goal_key::{Conduct, GoalKey, KindId, Source};
+use super::goal_key::{GoalKey, KindId, Source};
 use super::intent::IntentState;
 use super::locomotion::{Flight, Leg, Motion, Steering, Stride, Walk, WalkRequest};
 use super::mind::MindMut;
@@ -79,7 +79,9 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     {
         sleep.begin(&me);
     }
-    *intent = new_intent(&me, goal, &act, &attack, aiming, motion.velocity.extend(climb));
+    intend_motion(intent, &me, aiming, motion.velocity.extend(climb));
+    intend_attack(intent, &me, attack.begun.as_ref());
+    intend_goal(intent, goal, &act);
 
     // What the tick has taught the creature is noted last, because its situation borrows what it knew before.
     let is_breaching: bool = task.is_some() && decision.top.target.is_some_and(|target| me.is_breaching(target));
@@ -294,31 +296,44 @@ fn public_state(
     }
 }
 
+/// Writes what the creature wants of its body into its intent.
 #[inline]
-fn new_intent(
-    me: &Situation,
-    goal: Option<&Goal>,
-    act: &Act,
-    attack: &Attack,
-    aiming: &Aiming,
-    velocity: Vec3,
-) -> IntentState {
-    let conduct: Conduct = goal.map(Goal::conduct).unwrap_or_default();
-    IntentState {
-        id: me.id(),
-        steered: true,
-        velocity: velocity.truncate(),
-        climb: velocity.z,
-        facing: aiming.facing,
-        steady_facing: aiming.steady,
-        fire: attack.begun.and_then(|attempt| attempt.target),
-        ability: attack.begun.map(|attempt| attempt.ability.number).filter(|number| Some(*number) != me.species.weapon),
-        aim: attack.begun.map_or(Location::ORIGIN, |attempt| attempt.at),
-        kind: goal.map(|goal| goal.kind),
-        target: goal.and_then(|goal| goal.target).map(Contact::id),
-        acts_at: goal.filter(|_| act.acting).map(|goal| act.acts_at.unwrap_or(goal.point)),
-        collects: conduct.collects,
-        drops: me.assignment.drop,
-        takes_link: me.body.on_link,
+fn intend_motion(intent: &mut IntentState, me: &Situation, aiming: &Aiming, velocity: Vec3) {
+    intent.steered = true;
+    intent.velocity = velocity.truncate();
+    intent.climb = velocity.z;
+    intent.facing = aiming.facing;
+    intent.steady_facing = aiming.steady;
+    intent.drops = me.assignment.drop;
+    intent.takes_link = me.body.on_link;
+}
+
+/// Writes the shot or the use that begins now into the creature's intent, or clears the last one.
+#[inline]
+fn intend_attack(intent: &mut IntentState, me: &Situation, begun: Option<&Attempt>) {
+    if let Some(attempt) = begun {
+        intent.fire = attempt.target;
+        intent.ability = Some(attempt.ability.number).filter(|number| Some(*number) != me.species.weapon);
+        intent.aim = attempt.at;
+    } else {
+        intent.fire = None;
+        intent.ability = None;
+        intent.aim = Location::ORIGIN;
+    }
+}
+
+/// Writes the creature's top goal into its intent, and whether that acts now.
+#[inline]
+fn intend_goal(intent: &mut IntentState, goal: Option<&Goal>, act: &Act) {
+    if let Some(goal) = goal {
+        intent.kind = Some(goal.kind);
+        intent.target = goal.target.map(Contact::id);
+        intent.acts_at = act.acting.then(|| act.acts_at.unwrap_or(goal.point));
+        intent.collects = goal.conduct().collects;
+    } else {
+        intent.kind = None;
+        intent.target = None;
+        intent.acts_at = None;
+        intent.collects = false;
     }
 }

@@ -18,6 +18,7 @@ impl Situation<'_> {
     }
 
     /// The member of the creature's team that holds the claim to an item or a friend.
+    #[cold]
     pub(super) fn claimant(&self, subject: Id) -> Option<Id> {
         self.world.claims.get(&(subject, self.body.team)).copied()
     }

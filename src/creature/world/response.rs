@@ -45,9 +45,11 @@ impl ResponseCurve {
     /// The factor at a distance. The curve is level beyond its ends.
     #[inline]
     pub fn at(&self, distance: f32) -> f32 {
-        if distance < self.first.end {
-            return self.first.at(distance);
-        }
+        if distance < self.first.end { self.first.at(distance) } else { self.beyond_the_first_stretch(distance) }
+    }
+
+    #[cold]
+    fn beyond_the_first_stretch(&self, distance: f32) -> f32 {
         let ramp: Option<&Ramp> = self.further.iter().find(|ramp| distance < ramp.end).or(self.further.last());
         ramp.unwrap_or(&self.first).at(distance)
     }

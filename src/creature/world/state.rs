@@ -239,6 +239,11 @@ impl WorldState {
         if self.relations.is_empty() {
             return Relation::Enemy;
         }
+        self.look_up_relation(a, b)
+    }
+
+    #[cold]
+    fn look_up_relation(&self, a: Team, b: Team) -> Relation {
         self.relations.get(&(a.min(b), a.max(b))).copied().unwrap_or(Relation::Enemy)
     }
 
@@ -254,6 +259,7 @@ impl WorldState {
     }
 
     /// Whether two bodies are enemies by their present teams and were not by their former ones, or the reverse.
+    #[cold]
     fn differs_from_former_enmity(&self, a: Id, b: Id) -> bool {
         let (Some(a), Some(b)) = (self.get(a), self.get(b)) else { return false };
         let former = |body: &BodyState| self.former_teams.get(&body.id).copied().unwrap_or(body.team);

@@ -132,7 +132,12 @@ impl BodyStatuses {
 impl WorldState {
     #[inline]
     pub fn statuses_of(&self, body: &BodyState) -> Option<&BodyStatuses> {
-        if body.statuses.has_any { self.statuses.get(&body.id) } else { None }
+        if body.statuses.has_any { self.look_up_statuses(body.id) } else { None }
+    }
+
+    #[cold]
+    fn look_up_statuses(&self, id: Id) -> Option<&BodyStatuses> {
+        self.statuses.get(&id)
     }
 
     pub fn status_of(&self, body: &BodyState, name: &str) -> Option<&ActiveStatus> {
@@ -196,15 +201,17 @@ impl WorldState {
     /// How visible a body is to another, from 0 to 1, if it is not in plain view.
     #[inline]
     pub fn visibility(&self, body: &BodyState, to: &BodyState) -> Option<f32> {
-        if !body.statuses.hides && self.visibilities.is_empty() {
-            return None;
-        }
+        let may_be_dim: bool = body.statuses.hides || !self.visibilities.is_empty();
+        if may_be_dim { self.look_up_visibility(body, to) } else { None }
+    }
+
+    #[cold]
+    fn look_up_visibility(&self, body: &BodyState, to: &BodyState) -> Option<f32> {
         let visibility: f32 = if body.statuses.hides { 0.0 } else { *self.visibilities.get(&body.id)? };
         (!self.is_detected(body, to)).then_some(visibility)
     }
 
     /// Whether a body is near to a detector who is on the side of a watcher.
-    #[inline(never)]
     fn is_detected(&self, body: &BodyState, watcher: &BodyState) -> bool {
         let farthest: f32 = self.indexes.farthest_detection;
         let detects = |_: Vec2, row: &u32| {

@@ -77,8 +77,14 @@ impl WorldState {
     /// Whether all turns at attacking a body are taken, and a creature cannot use one.
     #[inline]
     pub fn must_queue(&self, attacker: Id, target: &BodyState) -> bool {
-        let taken = || self.turns.get(&target.id).map_or(0, |turns| turns.holders.len());
-        target.max_attackers.is_some_and(|most| taken() >= most.into()) && !self.has_turn(attacker, target)
+        target.max_attackers.is_some_and(|most| self.are_turns_taken(attacker, target, most))
+    }
+
+    /// Whether `most` turns at a body are taken, and none that can be used is an attacker's own.
+    #[cold]
+    fn are_turns_taken(&self, attacker: Id, target: &BodyState, most: u16) -> bool {
+        let taken: usize = self.turns.get(&target.id).map_or(0, |turns| turns.holders.len());
+        taken >= most.into() && !self.has_turn(attacker, target)
     }
 
     /// Lets an attacker keep its turn for the `seconds` of an attack that has begun.

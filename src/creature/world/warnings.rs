@@ -103,15 +103,23 @@ fn should_mind(world: &WorldState, body: &BodyState, hazard: &Hazard, path: Vec2
     let species = world.species(body);
     let nearest: Vec2 = nearest_on_segment(body.at.xy, hazard.position.xy, hazard.position.xy + path);
     let limit: f32 = hazard.breadth() + species.def.radius;
-    let comes_at_its_height = || {
-        let seconds: f32 = nearest.distance(hazard.position.xy) / at_least(hazard.velocity.length(), f32::EPSILON);
-        body.at.raised(body.lift).gap_to(body.height, hazard.after(seconds), 0.0) <= hazard.radius + species.def.radius
-    };
+    let is_a_flat_circle: bool = hazard.shape.is_none() && body.at.height().is_none();
     nearest.distance_squared(body.at.xy) <= limit * limit
         && species.uses(Tactic::Dodge)
         && hazard.age >= species.def.reaction_time + world.difficulty(body.team).reaction_time
-        && (hazard.shape.is_none() || hazard.region().touches(body.at.xy, limit - hazard.radius))
-        && (body.at.height().is_none() || comes_at_its_height())
+        && (is_a_flat_circle || is_in_its_way(body, species.def.radius, hazard, nearest))
+}
+
+/// Whether a body of this radius is near to a hazard's shape, and at the height at which the hazard passes the point
+/// `nearest` of its path.
+#[inline(never)]
+fn is_in_its_way(body: &BodyState, radius: f32, hazard: &Hazard, nearest: Vec2) -> bool {
+    let is_near_its_shape = || hazard.region().touches(body.at.xy, hazard.breadth() + radius - hazard.radius);
+    let comes_at_its_height = || {
+        let seconds: f32 = nearest.distance(hazard.position.xy) / at_least(hazard.velocity.length(), f32::EPSILON);
+        body.at.raised(body.lift).gap_to(body.height, hazard.after(seconds), 0.0) <= hazard.radius + radius
+    };
+    (hazard.shape.is_none() || is_near_its_shape()) && (body.at.height().is_none() || comes_at_its_height())
 }
 
 #[cfg(test)]
