@@ -1,17 +1,11 @@
-//! Default minds against plain robots.
+//! Default minds against robots, in the line-ups that docs/performance.md reports. Tune on those of `tuning` instead.
 //!
 //! The first six line-ups and the figures of marines, stalkers and zealots are those of the StarCraft Multi-Agent
 //! Challenge (Samvelyan et al., 2019), with shields counted as health and no armour. The rest are made up.
 
-use crate::{rows, scenario, start};
-use critters::{Arena, Team};
-use rayon::prelude::*;
+use crate::battle::{Battle, FOCUSING, KITING, ROBOT, Troop};
 
 const SEEDS: u64 = 200;
-const LONGEST_FIGHT: u32 = 125 * Arena::TICK_RATE;
-const ROBOT: &str = "wander: 0, tactics: [],";
-const FOCUSING: &str = "wander: 0, tactics: [FocusFire, Judgement],";
-const KITING: &str = "wander: 0, tactics: [FocusFire, Kite, Judgement],";
 const TACTICS: [&str; 7] = ["FocusFire", "Kite", "Dodge", "Retreat", "Spread", "Surround", "Judgement"];
 
 const MARINE: &str =
@@ -58,29 +52,13 @@ const LINE_UPS: [LineUp; 14] = [
 ];
 
 impl LineUp {
-    /// The share of seeds that our side wins with this mind, against that one.
+    /// The percentage of seeds that our side wins with this mind, against that one.
     fn wins(&self, mind: &str, opponent: &str) -> f64 {
-        let (mut species, mut squads, middle) = (String::new(), String::new(), self.height as f32 / 2.0);
-        for (team, side, mind, from, to) in [("us", self.ours, mind, 9, 23), ("them", self.theirs, opponent, 23, 9)] {
-            let spread = 1.5 + 0.6 * (side.iter().map(|(_, count)| count).sum::<u32>() as f32).sqrt();
-            for (nth, (figures, count)) in side.iter().enumerate() {
-                species += &format!(r#""{team}{nth}": ({mind} sight: 40, {figures}),"#);
-                squads += &format!(
-                    r#"(name: "{team}{nth}", team: "{team}", species: "{team}{nth}", count: {count}, at: ({from}, {middle}),
-                        spread: {spread}, stance: Aggressive, script: [AttackMove(to: ({to}, {middle}))]),"#
-                );
-            }
-        }
-        let map = rows(32, self.height, |x, y| if self.pillars && x % 7 == 5 && y % 5 == 2 { '#' } else { '.' });
-        let scenario = scenario(&format!("(map: {map}, species: {{{species}}}, squads: [{squads}])"));
-        let won = (0..SEEDS).into_par_iter().filter(|seed| {
-            let mut arena = start(&scenario, *seed);
-            while arena.ticks() < LONGEST_FIGHT && arena.winner().is_none() && arena.fighters().next().is_some() {
-                arena.tick();
-            }
-            arena.winner() == Some(Team::new(0))
-        });
-        100.0 * won.count() as f64 / SEEDS as f64
+        let troops =
+            |side: Side| side.iter().map(|&(figures, count)| Troop { figures: figures.into(), count }).collect();
+        let battle =
+            Battle { ours: troops(self.ours), theirs: troops(self.theirs), height: self.height, pillars: self.pillars };
+        battle.wins(mind, opponent, SEEDS)
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench measure -- NAME...` runs the named measurements, or all of them.
 
+mod battle;
 mod dodging;
 mod fights;
 mod levels;
@@ -9,13 +10,15 @@ mod memory;
 mod reaching;
 mod soak;
 mod speed;
+mod tuning;
 
 use critters::{Arena, Scenario};
 
-const MEASUREMENTS: [(&str, fn()); 16] = [
+const MEASUREMENTS: [(&str, fn()); 17] = [
     ("fights", fights::against_robots),
     ("opponents", fights::against_cleverer_robots),
     ("tactics", fights::without_each_tactic),
+    ("tuning", tuning::on_training_line_ups),
     ("dodging", dodging::by_bolt_speed),
     ("wander", dodging::by_wander),
     ("war", speed::war),
