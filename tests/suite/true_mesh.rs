@@ -162,3 +162,18 @@ fn a_size_that_was_not_baked_gets_its_own_mesh_and_a_turret_needs_none() {
     });
     assert!(NavMesh::bake(&level, turrets).is_ok(), "they count toward no limit on sizes");
 }
+
+#[test]
+fn ramps_that_cross_cost_the_floor_around_them_nothing() {
+    let mut rng = Pcg32::seed_from_u64(1);
+    let crossed = |shift: f32| {
+        let ground = Building::default().floor(0.0..32.0, 0.0..24.0, 0.0);
+        let one = ground.ramp(20.776094 + shift..24.990711, 14.688984..16.585064, [0.0, 1.132221]);
+        one.ramp(20.272648..22.26274 + shift, 13.747999..17.453579, [0.0, 2.4672906])
+    };
+    for shift in [0.0].into_iter().chain((0..8).map(|_| rng.random_range(-0.3..0.3))) {
+        let agent = body(0.25, 0.75);
+        let mesh = NavMesh::bake(&crossed(shift).level(), [agent]).unwrap();
+        assert!(has_a_route(&mesh, agent, at(4.5, 4.5, 0.0), at(29.0, 21.0, 0.0)), "shifted by {shift}");
+    }
+}

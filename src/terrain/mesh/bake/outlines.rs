@@ -58,7 +58,6 @@ impl Sheets<'_> {
         };
         let mut traced: FxHashSet<(usize, usize)> = FxHashSet::default();
         let mut loops: Vec<Vec<SheetEdge>> = Vec::new();
-        // Every loop has an edge that faces this way.
         /// The direction of the edge at which tracing starts. Every loop has an edge that faces this way.
         const START: usize = 0;
         for &first in self.members[sheet as usize].iter().filter(|sample| inner(**sample, START).is_none()) {
@@ -112,8 +111,16 @@ impl Sheets<'_> {
                 let at: Vec2 = self.lattice.clamp_to_the_tile(self.samples.all[sample].middle() + offset);
                 corners.push(Corner { at, seam, sample });
             };
+            let after: SheetEdge = edges[(nth + 1) % edges.len()];
+            // On the lattice, a side that cut across an inner corner could cross another side.
+            let keeps_the_corner: bool = !is_exact && after.direction == (direction + 3) % 4;
+            let inner_corner: Vec2 =
+                toward(direction) * NEARLY_HALF + toward((direction + 1) % 4) * (1.0 - NEARLY_HALF);
             let Some(across) = self.beyond(sample, direction) else {
                 add(toward(direction) * room(sample, direction), Seam::Wall);
+                if keeps_the_corner {
+                    add(inner_corner, Seam::Wall);
+                }
                 continue;
             };
             // The sheets on both sides of a seam must agree on where it ends.
@@ -126,8 +133,11 @@ impl Sheets<'_> {
             if (before.seam, before.direction) != (seam, direction) {
                 add(end((direction + 3) % 4), seam);
             }
-            if edges[(nth + 1) % edges.len()].seam == Seam::Wall {
+            if after.seam == Seam::Wall {
                 add(end((direction + 1) % 4), Seam::Wall);
+                if keeps_the_corner {
+                    add(inner_corner, Seam::Wall);
+                }
             }
         }
         corners
