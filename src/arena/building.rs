@@ -3,7 +3,7 @@
 use super::{Arena, Fighter};
 use crate::base::{DefinitionFault, Error, Location, Name};
 use crate::bestiary::Species;
-use crate::terrain::{Fixtures, Navigator, Obstacle, Zone};
+use crate::terrain::{Fixtures, Obstacle, Zone};
 
 impl Arena {
     /// The map's obstacles, zones and buildings, as they are now.
@@ -60,10 +60,8 @@ impl Arena {
         let before: Fixtures = self.fixtures().clone();
         self.world.ground.edit(change)?;
         let areas = self.fixtures().changes_since(&before);
-        self.move_out_of_walls(|arena, &Fighter { at, radius, species, .. }| {
-            let navigator = Navigator { terrain: arena.terrain(), agent: &arena.species[usize::from(species)].agent };
+        self.move_out_of_walls(|_, &Fighter { at, radius, .. }| {
             areas.iter().any(|area| area.grown(radius + 1.0).distance_squared(at.xy) == 0.0)
-                && !navigator.can_move(at, at)
         })
     }
 

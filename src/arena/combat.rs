@@ -1,7 +1,7 @@
 //! Lets the rules play their tick, and brings the bodies into line with what comes of it.
 
 use super::fighter::Fighter;
-use super::movement::Walls;
+use super::walls::Walls;
 use super::{Arena, ArenaEvent};
 use crate::base::{Error, Id, Location, TickClock};
 use crate::rules::{Outcome, Referee, Shove};
@@ -84,6 +84,6 @@ impl Arena {
         fighter.radius = species.def.radius;
         fighter.health = self.ai.body_info(id)?.health;
         fighter.at = at;
-        self.move_out_of_walls(|arena, it| it.id == id && !arena.navigator(it).can_move(it.at, it.at))
+        self.move_out_of_walls(|_, it| it.id == id)
     }
 }

@@ -99,6 +99,14 @@ impl Fighter {
         self.fall != 0.0 || self.progress > 0.0 || self.leaps_to.is_some()
     }
 
+    /// Has the fighter look for its footing on its next step. The ground may have changed while a link, a leap or a player
+    /// moved it.
+    pub(super) fn let_fall(&mut self) {
+        if self.fall == 0.0 {
+            self.fall = f32::EPSILON;
+        }
+    }
+
     /// Whether the fighter's player has it crouch.
     pub fn is_crouching(&self) -> bool {
         self.is_crouching

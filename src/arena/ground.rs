@@ -3,7 +3,7 @@
 use crate::base::{Error, Location};
 #[cfg(feature = "navmesh")]
 use crate::terrain::NavMesh;
-use crate::terrain::{Cell, Fixtures, Grid, Link, Terrain};
+use crate::terrain::{Agent, Cell, Fixtures, Grid, Link, Navigator, Terrain};
 
 /// The map of a match: a flat grid, or a 3D level's navmesh.
 #[derive(Clone, Debug)]
@@ -107,6 +107,14 @@ impl ArenaTerrain {
             #[cfg(feature = "navmesh")]
             Self::Level(mesh) => mesh.floors(at.xy),
         }
+    }
+
+    /// Where a body is that is put at a place on the ground: in the air above that, if it flies.
+    pub fn aloft(&self, agent: &Agent, ground: Location) -> Location {
+        let Some(cruise) = agent.flies() else { return ground };
+        let navigator = Navigator { terrain: self.terrain(), agent };
+        let floor: f32 = ground.to_3d().z;
+        Location::new(ground.xy, navigator.altitude(ground, ground, floor + cruise).unwrap_or(floor))
     }
 
     /// Moves a point of the navmesh onto the level's real surface. On a grid, the point loses its height.

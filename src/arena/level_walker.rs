@@ -62,7 +62,9 @@ impl LevelWalker<'_> {
                 .into_iter()
                 .all(|(near, far)| self.mesh.cast_for_a_body(from.raised(near), edge.raised(far)).is_none())
         };
-        !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
+        let navigator = Navigator { terrain: self.mesh, agent: self.agent };
+        let enters_barred_ground: bool = navigator.speed_factor(floor) == 0.0 && navigator.speed_factor(from) > 0.0;
+        !enters_barred_ground && !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
     }
 
     /// The greatest step up or down that a body takes without being stopped or falling.

@@ -14,6 +14,7 @@ impl Arena {
             let is_there: bool = fighter.follow(link, speed, clock);
             if is_there {
                 fighter.at = self.world.ground.settle(fighter.at).or_height_of(fighter.at);
+                fighter.let_fall();
             }
             _ = self.ai.set_body(id, fighter.body());
             if is_there {

@@ -8,7 +8,6 @@ mod doors;
 mod event;
 pub(crate) mod expectation;
 pub(crate) mod fighter;
-mod flying;
 pub(crate) mod ground;
 pub(crate) mod items;
 #[cfg(feature = "navmesh")]
@@ -17,9 +16,11 @@ mod links;
 mod movement;
 mod pickup;
 mod placing;
+mod players;
 mod reload;
 pub(crate) mod scenario;
 mod setup;
+mod walls;
 mod waves;
 pub(crate) mod world;
 
@@ -34,6 +35,7 @@ pub use scenario::Scenario;
 use crate::ai::{Ai, Event};
 use crate::base::{Id, Location, Name, Team, TickClock};
 use crate::bestiary::Species;
+use crate::creature::Relation;
 use crate::rules::Rules;
 use crate::terrain::{Agent, Grid, Link, Terrain};
 use scenario::TimelineAction;
@@ -250,9 +252,19 @@ impl Arena {
         &self.world.events
     }
 
-    /// The only team left alive, if there is just one.
+    /// Whether a team is alive and has outlived its enemies. One that has no enemy in the scenario has to be the last alive.
+    pub fn has_won(&self, team: Team) -> bool {
+        let is_enemy = |other: Team| self.ai.relation(team, other) == Relation::Enemy;
+        let is_at_war: bool = self.scenario().teams().any(|(other, _)| is_enemy(other));
+        let is_a_rival = |other: Team| is_enemy(other) || (!is_at_war && other != team);
+        self.fighters().all(|it| !is_a_rival(it.team)) && self.fighters().any(|it| it.team == team)
+    }
+
+    /// The first team that [has won](Self::has_won), once no two living teams are enemies.
     pub fn winner(&self) -> Option<Team> {
-        let team = self.fighters().next()?.team;
-        self.fighters().all(|fighter| fighter.team == team).then_some(team)
+        let is_alive = |team: &Team| self.fighters().any(|fighter| fighter.team == *team);
+        let teams: Vec<Team> = self.scenario().teams().map(|(team, _)| team).filter(is_alive).collect();
+        let is_at_peace = |team: &Team| teams.iter().all(|other| self.ai.relation(*team, *other) != Relation::Enemy);
+        teams.iter().copied().find(|team| self.has_won(*team)).filter(|_| teams.iter().all(is_at_peace))
     }
 }

@@ -31,7 +31,7 @@ pub(super) fn places(
     let mut inside = Vec::new();
     if spacing > packed.spacing {
         let play = (spacing - packed.spacing) / 2.0;
-        SpotSearch { spacing, ..packed }.visit(|at, _| {
+        SpotSearch { spacing, ..packed }.visit(&mut |at, _| {
             if at.distance(around) > spread {
                 return SearchControlFlow::Skip;
             }

@@ -131,7 +131,7 @@ impl Arena {
     ) -> Result<(), Error> {
         let (plan, row) = (&self.world.scenario.0.squads[squad], self.species_row_of(id)?);
         let ArenaSpecies { def, agent, .. } = &self.species[row];
-        let at: Location = self.aloft(agent, ground);
+        let at: Location = self.world.ground.aloft(agent, ground);
         let mut fighter =
             Fighter::new(id, plan.team, squad as u32, row as u16, def.radius, at, def.health * health_share);
         if let Some(direction) = plan.facing.and_then(|toward| (toward.xy - at.xy).try_normalize()) {

@@ -55,7 +55,8 @@ pub(super) struct ReservedGround<'a> {
 }
 
 impl ReservedGround<'_> {
-    /// Whether a body at a point would clash with the post or the slot of anyone but an enemy.
+    /// Whether a body at a point would clash with the post or the slot of anyone but an enemy. Buildings do not
+    /// count, because the terrain keeps bodies off them.
     pub fn is_taken(&self, at: Location, radius: f32) -> bool {
         let point = at.xy;
         let world = self.world;
@@ -63,6 +64,7 @@ impl ReservedGround<'_> {
         let clashes = |body: &BodyState, place: &dyn Fn(&Assignment) -> Option<Location>| {
             let is_near = |place: Location| place.is_near(at, CLASH_FACTOR * (radius + world.species(body).def.radius));
             world.is_steered(body.id)
+                && !world.species(body).def.solid
                 && world.relation(self.team, body.team) != Relation::Enemy
                 && !(self.is_leaving)(body.id)
                 && place(&self.minds.get::<Assignment>(body.id)).is_some_and(is_near)

@@ -47,7 +47,7 @@ impl Flight<'_> {
         *velocity = velocity.clamp_length_max((me.speed * me.speed - climb * climb).sqrt());
 
         let next: Location = navigator.ground_under(Location::new(me.at.xy + *velocity / rate, height));
-        let is_buried = || navigator.altitude(me.at, me.at, feet).is_none();
+        let is_buried = || !me.can_step_to(me.at.xy) || navigator.altitude(me.at, me.at, feet).is_none();
         let is_held: bool = *velocity != Vec2::ZERO && !navigator.can_fly_at(me.at, next, feet) && !is_buried();
         if is_held {
             *velocity = Vec2::ZERO;
