@@ -67,6 +67,12 @@ impl WayCosts<'_> {
             Move::Walk | Move::Link(_) => None,
         });
         let mut corners: Vec<RouteCorner> = self.straighten(graph, &way[..breach.map_or(way.len(), |(nth, _)| nth)]);
+        // Among slivers of polygons, rounding can give a step that no body could walk.
+        let can_be_taken =
+            |pair: &[RouteCorner]| pair[0].link.is_some() || self.navigator.can_move(pair[0].at, pair[1].at);
+        if breach.is_none() && stage.is_found() && !corners.windows(2).all(can_be_taken) {
+            return stage;
+        }
         let is_whole: bool = breach.is_none() && !is_a_stage;
         if is_whole && corners.last().is_some_and(|last| last.at.xy != end.xy) {
             corners.push(RouteCorner::at(end));
@@ -76,7 +82,7 @@ impl WayCosts<'_> {
     }
 
     /// The length of a route, and what the route costs on top of its length.
-    fn measure(&self, corners: &[RouteCorner]) -> (f32, f32) {
+    pub fn measure(&self, corners: &[RouteCorner]) -> (f32, f32) {
         let mut length: f32 = 0.0;
         let mut surcharge: f32 = 0.0;
         for pair in corners.windows(2) {

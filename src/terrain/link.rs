@@ -180,6 +180,11 @@ impl Link {
         self.duration.map_or_else(|| self.course.length(self.from, self.to), timed) + Self::EFFORT
     }
 
+    /// How much less the link really costs an agent than [`cost`](Self::cost) says. It is 0 for all but a shortcut.
+    pub(crate) fn saving(&self, agent: &Agent) -> f32 {
+        self.duration.map_or(0.0, |seconds| (self.from.xy.distance(self.to.xy) - seconds * agent.speed).max(0.0))
+    }
+
     /// One hop for each direction in which the link can be taken. There are none unless `snap` finds a place for both
     /// ends.
     pub(super) fn hops<P: Copy>(&self, snap: impl Fn(Location) -> Option<P>) -> impl Iterator<Item = LinkHop<P>> {

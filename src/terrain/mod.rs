@@ -21,6 +21,7 @@ pub(crate) mod positions;
 mod prism;
 mod questions;
 mod route;
+mod shortcuts;
 mod zone;
 
 pub use agent::Agent;

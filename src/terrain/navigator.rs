@@ -75,6 +75,12 @@ impl Navigator<'_> {
         }
     }
 
+    /// Calls [`Terrain::may_have_a_shortcut`] for a species that takes links.
+    #[inline]
+    pub fn may_have_a_shortcut(self, from: Location, to: Location) -> bool {
+        self.agent.takes_links() && self.terrain.may_have_a_shortcut(self.passage(from, to))
+    }
+
     /// Calls [`Terrain::ground_under`], and takes the ground to be flat if the answer is not finite.
     pub fn ground_under(self, at: Location) -> Location {
         Some(self.terrain.ground_under(at).with_xy(at.xy)).filter(|ground| ground.is_sane()).unwrap_or(at.xy.into())

@@ -73,6 +73,12 @@ pub trait Terrain: Sync {
         0.0
     }
 
+    /// Whether a link, such as a teleporter, might be quicker than the straight way. A creature whose species has `links`
+    /// asks this before it leaves out a route.
+    fn may_have_a_shortcut(&self, _passage: Passage) -> bool {
+        false
+    }
+
     /// A jump from the passage's start to the standing room nearest to its end, for a body that [can jump](crate::Agent::jump) and
     /// uses an ability to dash. It may cross a gap of any width. By default there is none.
     fn leap(&self, _passage: Passage) -> Option<Link> {

@@ -117,3 +117,34 @@ fn a_link_that_the_game_ignores_or_always_botches_fails_the_order() {
     assert_eq!(outcome(|_, _, _| {}), Err(Failure::Unreachable));
     assert_eq!(outcome(|ai, id, _| ai.end_link(id).unwrap()), Err(Failure::Unreachable));
 }
+
+#[test]
+fn a_teleporter_is_taken_only_where_it_is_quicker_than_the_walk() {
+    let scenario = |links: &str, at: &str, to: &str, expect: &str| {
+        format!(
+            r#"map: Open(120, 10), links: [{links}], species: {{"ant": (links: ["portal"])}},
+            squads: [(name: "ant", team: "a", species: "ant", count: 3, at: {at}, script: [Move(to: {to})])],
+            expect: [Arrives(squad: "ant", at: {to}, by: 8), {expect}]"#
+        )
+    };
+    let portal = |from: u32, to: u32| {
+        format!(r#"(from: ({from}, 5), to: ({to}, 5), kind: "portal", duration: 0.1, both_ways: true),"#)
+    };
+    crate::tape::meets(&scenario(&portal(4, 116), "(8, 5)", "(112, 5)", ""));
+    crate::tape::meets(&scenario(&portal(4, 116), "(112, 5)", "(8, 5)", ""));
+    crate::tape::meets(&scenario(&(portal(4, 56) + &portal(60, 116)), "(2, 5)", "(118, 5)", ""));
+    let stays = r#"StaysIn(squad: "ant", around: (15, 5), radius: 10, for: 8)"#;
+    crate::tape::meets(&scenario(&portal(4, 116), "(8, 5)", "(20, 5)", stays));
+}
+
+#[test]
+fn a_route_on_a_level_takes_a_teleporter() {
+    let mut loader = crate::tape::loader(
+        r#"map: File("hall.obj"), links: [(from: (4, 5), to: (56, 5), kind: "portal", duration: 0.1)],
+        species: {"ant": (links: ["portal"])},
+        squads: [(name: "ant", team: "a", species: "ant", at: (7, 5), script: [Move(to: (52, 5))])],
+        expect: [Arrives(squad: "ant", at: (52, 5), by: 5)]"#,
+    );
+    loader.add("hall.obj", "v 0 0 0\nv 0 0 10\nv 60 0 10\nv 60 0 0\nf 1 2 3 4\n");
+    crate::tape::meets_on(&loader.scenario("case.ron").unwrap(), "a teleporter");
+}

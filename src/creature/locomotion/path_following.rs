@@ -178,7 +178,8 @@ impl Path {
             let entry: Location = end.with_xy(band.entry(band.bearing(me.at.xy)));
             entry.xy.distance(me.at.xy) < PATH.not_worth_a_route || costs.surcharge(me.at, entry) <= NEGLIGIBLE_COST
         };
-        if self.is_passable(me, me.at, end) && costs.is_none_or(is_free) {
+        let is_quickest = || costs.is_none_or(is_free) && !me.navigator().may_have_a_shortcut(me.at, end);
+        if self.is_passable(me, me.at, end) && is_quickest() {
             self.route = RouteState::Straight;
         } else if !serves {
             let old = self.route.corridor().filter(|_| self.to.distance(band.centre) <= distance / 2.0).cloned();

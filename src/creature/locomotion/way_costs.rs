@@ -9,7 +9,7 @@ use crate::creature::goal_key::Source;
 use crate::creature::perception::Situation;
 use crate::creature::world::{BodyState, CompiledSpecies, DangerSource, Relation, WorldState};
 use crate::script::Stance;
-use crate::terrain::{Danger, Navigator, Route, RouteCorner, RouteHints, Terrain};
+use crate::terrain::{Agent, Danger, Navigator, Route, RouteCorner, RouteHints, Terrain};
 
 /// A route is told of the dangers within this many cells of the box around its ends, plus half its length.
 const DANGER_MARGIN: f32 = 30.0;
@@ -128,7 +128,8 @@ impl<'a> WayCosts<'a> {
         let hints = RouteHints { dangers: &self.dangers_between(from, room), budget: BUDGET, ..RouteHints::NONE };
         let route: Route = self.navigator.terrain.route_with(self.navigator.passage(from, room), &hints);
         let step = |(cost, at, link): (f32, Location, Option<f32>), corner: &RouteCorner| {
-            let link_cost: Option<f32> = corner.link.as_ref().map(|link| link.cost(self.navigator.agent));
+            let agent: &Agent = self.navigator.agent;
+            let link_cost: Option<f32> = corner.link.as_ref().map(|link| link.cost(agent) - link.saving(agent));
             (cost + link.unwrap_or_else(|| self.of_way(at, corner.at)), corner.at, link_cost)
         };
         let (cost, end, _) = route.corners.iter().filter(|corner| corner.at.is_sane()).fold((0.0, from, None), step);

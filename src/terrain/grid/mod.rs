@@ -15,6 +15,7 @@ mod tables;
 
 use super::agent::KindKey;
 use super::cheapest::WayCosts;
+use super::shortcuts::{ShortcutRouter, may_beat_the_straight_way};
 use super::{Fixtures, Line, Link, Navigator, Passage, Route, RouteHints, Terrain};
 use crate::base::{CowArc, Error, LazyList, Rect};
 use glam::{UVec2, Vec2};
@@ -293,10 +294,17 @@ impl Terrain for Grid {
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        let Some(router) = self.router(passage) else { return Route::none() };
         let costs = WayCosts { navigator: Navigator { terrain: self, agent: &passage.agent }, hints };
-        let shortest: Route = router.route(hints);
-        if costs.can_matter() { self.cheapest(&router, costs, shortest) } else { shortest }
+        let search = &|passage: Passage| {
+            let Some(router) = self.router(passage) else { return Route::none() };
+            let shortest: Route = router.route(hints);
+            if costs.can_matter() { self.cheapest(&router, costs, shortest) } else { shortest }
+        };
+        ShortcutRouter { links: &self.links, costs, search }.route(passage)
+    }
+
+    fn may_have_a_shortcut(&self, passage: Passage) -> bool {
+        may_beat_the_straight_way(&self.links, passage)
     }
 
     fn speed_factor(&self, passage: Passage) -> f32 {

@@ -1,6 +1,7 @@
 //! How a navmesh answers the questions of the `Terrain` trait.
 
 use super::NavMesh;
+use super::air::Air;
 use super::bypass::ObstacleBypass;
 use super::connectivity::Connectivity;
 use super::cost_graph::MeshCostGraph;
@@ -12,6 +13,7 @@ use super::search::PolygonSearch;
 use crate::base::{Location, Rect};
 use crate::terrain::cheapest::WayCosts;
 use crate::terrain::fixtures::PlacedObstacle;
+use crate::terrain::shortcuts::{ShortcutRouter, may_beat_the_straight_way};
 use crate::terrain::{Disc, Line, Link, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
 
 impl Terrain for NavMesh {
@@ -67,37 +69,12 @@ impl Terrain for NavMesh {
     }
 
     fn route_with(&self, passage: Passage, hints: &RouteHints) -> Route {
-        let Passage { from, to, radius, agent, .. } = passage;
-        let Some(layer) = self.layer_for_passage(&passage) else { return Route::none() };
-        let connectivity: &Connectivity = self.connectivity(layer, &agent);
-        let breaks: bool = !hints.breakable.is_empty();
-        let on_a_floor = || self.snap(Passage { breaks, ..passage }).map_or(to, |room| room.with_xy(to.xy));
-        let goal: Location = if to.height().is_some() { to } else { on_a_floor() };
-        let Some((start, goal)) = layer.standing_at(from).zip(layer.standing_at(goal)) else { return Route::none() };
-        let may_connect = |ignores_buildings: bool| {
-            let [own, other] = [start, goal].map(|end| connectivity.island(layer, end.polygon, ignores_buildings));
-            own == other || agent.takes_links() || !agent.mobility.keeps_to_the_floor()
-        };
-        if !may_connect(breaks) {
-            return Route::none();
-        }
-        let obstacles: &[Disc] = &passage.discs_to_avoid(hints.obstacles, |own| own + radius);
+        let costs = WayCosts { navigator: Navigator { terrain: self, agent: &passage.agent }, hints };
+        ShortcutRouter { links: &self.links, costs, search: &|passage| self.search(passage, costs) }.route(passage)
+    }
 
-        let mut search = PolygonSearch { layer, connectivity, agent: &agent, obstacles, work: 0 };
-        let found = if may_connect(false) { search.run(start, goal) } else { None };
-        let mut route =
-            found.map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners)).costing(search.work);
-        let costs = WayCosts { navigator: Navigator { terrain: self, agent: &agent }, hints };
-        if costs.can_matter() {
-            let graph = MeshCostGraph { layer, connectivity, fixtures: &self.fixtures, costs };
-            route = costs.cheapest(&graph, start.at, goal.at, route);
-        }
-        if obstacles.is_empty() || !route.is_found() {
-            return route;
-        }
-        let mut bypass = ObstacleBypass { layer, obstacles, work: route.work };
-        let corners = bypass.apply(std::mem::take(&mut route.corners));
-        corners.map_or_else(Route::none, |corners| Route { corners, ..route }).costing(bypass.work)
+    fn may_have_a_shortcut(&self, passage: Passage) -> bool {
+        may_beat_the_straight_way(&self.links, passage)
     }
 
     fn speed_factor(&self, passage: Passage) -> f32 {
@@ -165,9 +142,9 @@ impl NavMesh {
     fn landing(&self, layer: &MeshLayer, at: Location) -> Option<MeshPoint> {
         /// A point within this many metres is tested for a clear flight. A farther one is accepted untested.
         const TRIED: f32 = 12.0;
-        let can_fly_to = |end: Location| {
-            end.xy.distance(at.xy) > TRIED || self.air(layer.size).level_flight(at, end, at.height_or_zero()).is_some()
-        };
+        let air: Air = self.air(layer.size);
+        let can_fly_to =
+            |end: Location| end.xy.distance(at.xy) > TRIED || air.level_flight(at, end, at.height_or_zero()).is_some();
         let flown = || layer.nearest(at.xy.into(), at, |id| can_fly_to(layer.nearest_in(id, at.xy).at));
         layer.standing_at(at).or_else(flown).or_else(|| layer.nearest(at, at, |_| true))
     }
@@ -188,5 +165,41 @@ impl NavMesh {
         let near = self.fixtures.obstacles_over(Rect::around([from.xy, to.xy]));
         let met = near.filter_map(|obstacle| obstacle.shape.crossing(from, to, 0.0).filter(|_| counts(obstacle)));
         met.map(|[enter, _]| enter).reduce(f32::min)
+    }
+}
+
+impl NavMesh {
+    /// The cheapest route for a passage, with each link counted as at least the walk between its ends.
+    fn search(&self, passage: Passage, costs: WayCosts) -> Route {
+        let Passage { from, to, radius, agent, .. } = passage;
+        let Some(layer) = self.layer_for_passage(&passage) else { return Route::none() };
+        let connectivity: &Connectivity = self.connectivity(layer, &agent);
+        let breaks: bool = !costs.hints.breakable.is_empty();
+        let on_a_floor = || self.snap(Passage { breaks, ..passage }).map_or(to, |room| room.with_xy(to.xy));
+        let goal: Location = if to.height().is_some() { to } else { on_a_floor() };
+        let Some((start, goal)) = layer.standing_at(from).zip(layer.standing_at(goal)) else { return Route::none() };
+        let may_connect = |ignores_buildings: bool| {
+            let [own, other] = [start, goal].map(|end| connectivity.island(layer, end.polygon, ignores_buildings));
+            own == other || agent.takes_links() || !agent.mobility.keeps_to_the_floor()
+        };
+        if !may_connect(breaks) {
+            return Route::none();
+        }
+        let obstacles: &[Disc] = &passage.discs_to_avoid(costs.hints.obstacles, |own| own + radius);
+
+        let mut search = PolygonSearch { layer, connectivity, agent: &agent, obstacles, work: 0 };
+        let found = if may_connect(false) { search.run(start, goal) } else { None };
+        let mut route =
+            found.map_or_else(Route::none, |corners| Route::new(RouteStatus::Found, corners)).costing(search.work);
+        if costs.can_matter() {
+            let graph = MeshCostGraph { layer, connectivity, fixtures: &self.fixtures, costs };
+            route = costs.cheapest(&graph, start.at, goal.at, route);
+        }
+        if obstacles.is_empty() || !route.is_found() {
+            return route;
+        }
+        let mut bypass = ObstacleBypass { layer, obstacles, work: route.work };
+        let corners = bypass.apply(std::mem::take(&mut route.corners));
+        corners.map_or_else(Route::none, |corners| Route { corners, ..route }).costing(bypass.work)
     }
 }
