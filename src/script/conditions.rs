@@ -138,8 +138,8 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
             ConditionExpr::Signalled(name) => {
                 bindings.name(name).is_some_and(|it| execution.is_pending(it, group.last_raised(it)))
             }
-            ConditionExpr::Above(number, bar) => self.spread(number).highest > self.spread(bar).mean,
-            ConditionExpr::Below(number, bar) => self.spread(number).lowest < self.spread(bar).mean,
+            ConditionExpr::Above(number, bar) => self.spread(number).highest > self.spread(bar).lowest,
+            ConditionExpr::Below(number, bar) => self.spread(number).lowest < self.spread(bar).highest,
             ConditionExpr::Of(squad, test) => self.for_squad(*bindings, squad).is_some_and(|other| {
                 self.roll(&[]);
                 other.chance_state.set(self.chance_state.get());

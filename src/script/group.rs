@@ -47,8 +47,9 @@ pub(crate) trait GroupKnowledge {
     fn enemies(&self) -> impl Iterator<Item = Enemy>;
     /// The highest suspicion among the members, and where that one last glimpsed an enemy.
     fn suspicion(&self) -> (f32, Option<Location>);
-    /// The enemies that members see, but that do not fit in their tables of contacts. Each is listed once.
-    fn enemies_overlooked(&self) -> Vec<Enemy>;
+    /// The enemies that members see, but that do not fit in their tables of contacts. Each is listed once, and only
+    /// if it passes a test.
+    fn enemies_overlooked(&self, passes: &dyn Fn(&Enemy) -> bool) -> Vec<Enemy>;
     /// The bodies of the members' team and its allies that may be within a distance of a place.
     fn friends_near(&self, centre: Location, radius: f32) -> Vec<Id>;
     /// The value of a fact, unless each creature has its own.
@@ -78,6 +79,11 @@ pub(crate) trait GroupKnowledge {
     fn last_raised(&self, signal: &str) -> u64;
     /// The cache of answers about squads and this group's key in it, or `None` if the group is not a named squad.
     fn memo(&self) -> Option<(&SquadMemo, u32)>;
+
+    /// Whether the members know of or see an enemy that passes a test.
+    fn has_enemy(&self, passes: &dyn Fn(&Enemy) -> bool) -> bool {
+        self.enemies().any(|enemy| passes(&enemy)) || !self.enemies_overlooked(passes).is_empty()
+    }
 
     /// The bodies of the living members.
     fn bodies(&self) -> impl Iterator<Item = GroupMember> {

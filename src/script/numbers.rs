@@ -155,7 +155,7 @@ impl GroupNumber {
                 }
             }
             Self::Enemies(census) => {
-                let known = group.enemies().chain(group.enemies_overlooked());
+                let known = group.enemies().chain(group.enemies_overlooked(&|_| true));
                 census.count(group, known.filter(|enemy| group.body(enemy.id).is_some()).map(|it| (it.id, it.at)))
             }
             Self::Friends(census) => {

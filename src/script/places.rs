@@ -40,10 +40,12 @@ impl<'a, O: GroupKnowledge> ConditionEvaluator<'a, O> {
         let passes = |enemy: &Enemy| resolved.accepts(&self.group, enemy);
         let Some(pick) = &filter.pick else {
             let distance = |enemy: &Enemy| enemy.at.distance(enemy.seen_from);
-            return self.group.enemies().filter(passes).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let by_distance = |a: &Enemy, b: &Enemy| distance(a).total_cmp(&distance(b));
+            let overlooked = || self.group.enemies_overlooked(&passes).into_iter().min_by(by_distance);
+            return self.group.enemies().filter(passes).min_by(by_distance).or_else(overlooked);
         };
         let rank = self.ranking(bindings, pick);
-        let all = self.group.enemies().chain(self.group.enemies_overlooked()).filter(passes);
+        let all = self.group.enemies().filter(passes).chain(self.group.enemies_overlooked(&passes));
         all.min_by(|a, b| rank(a.id, a.at).total_cmp(&rank(b.id, b.at)).then(a.id.cmp(&b.id)))
     }
 

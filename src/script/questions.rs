@@ -49,20 +49,20 @@ impl GroupQuestion {
             Self::HealthBelow(share) => {
                 group.bodies().map(|it| it.health_share).sum::<f32>() < share * group.members().len() as f32
             }
-            Self::EnemyWithin(distance) => group.enemies().any(|it| it.seen_from.distance(it.at) <= *distance),
-            Self::EnemyIn(centre, radius) => group.enemies().any(|enemy| enemy.at.is_near(*centre, *radius)),
+            Self::EnemyWithin(distance) => group.has_enemy(&|it| it.seen_from.distance(it.at) <= *distance),
+            Self::EnemyIn(centre, radius) => group.has_enemy(&|enemy| enemy.at.is_near(*centre, *radius)),
             Self::Hit => group.last_hit().is_some_and(is_recent),
             Self::Heard => group.noise().is_some_and(|(_, tick)| is_recent(tick)),
             Self::CannotAnswer => group.cannot_answer(),
             Self::Carrying => group.is_carrying(),
             Self::Has(status) => group.members().iter().any(|id| group.has_status(*id, status)),
             Self::Calm(ticks) => group.last_disturbed().is_none_or(|it| group.clock().now.saturating_sub(it) >= *ticks),
-            Self::Knows(filter) => group.enemies().any(|enemy| filter.accepts(group, &enemy)),
+            Self::Knows(filter) => group.has_enemy(&|enemy| filter.accepts(group, enemy)),
             Self::Watched(angle) => {
                 let edge: f32 = direction(angle.to_radians() / 2.0).x;
-                group.enemies().filter(|enemy| enemy.in_sight).any(|enemy| {
+                group.has_enemy(&|enemy| {
                     let toward = (enemy.seen_from.xy - enemy.at.xy).normalize_or_zero();
-                    group.facing(enemy.id).is_some_and(|facing| facing.dot(toward).max(-1.0) >= edge)
+                    enemy.in_sight && group.facing(enemy.id).is_some_and(|facing| facing.dot(toward).max(-1.0) >= edge)
                 })
             }
             Self::Suspects(level) => group.suspicion().0 >= *level,

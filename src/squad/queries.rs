@@ -11,8 +11,8 @@ use crate::script::{ActiveMembers, CriterionKind, ResolvedPositionQuery};
 use crate::terrain::Terrain;
 use crate::terrain::positions::{SpotRater, SpotSearch};
 
-/// Of the places that a query chooses among, the ways to this many of the best are weighed.
-const MAX_WEIGHED: usize = 8;
+/// Of the places that a query chooses among, the ways to at most this many are weighed.
+const MAX_WEIGHED: usize = 64;
 
 /// One body's search for the answer to a position query.
 pub(crate) struct SpotFinder<'a> {
@@ -68,15 +68,21 @@ impl SpotFinder<'_> {
             rated.retain(|(_, place)| !is_spoken_for(*place));
         }
         sort_by_number(&mut rated, |(rating, _)| -rating);
-        rated.truncate(MAX_WEIGHED);
         let mut work: u32 = places.len() as u32;
-        for (rating, place) in &mut rated {
-            let (way, searched) = costs.of_route(*place).unwrap_or((from.distance(*place), 0));
-            *rating = rater.rate(*place, way, f32::MIN).unwrap_or(*rating);
+        let mut best: Option<(f32, Location)> = None;
+        for &(straight_rating, place) in rated.iter().take(MAX_WEIGHED) {
+            // A way is no shorter than the straight line, so none of the remaining places can do better.
+            if best.is_some_and(|(rating, _)| rating >= straight_rating) {
+                break;
+            }
+            let (way, searched) = costs.of_route(place).unwrap_or((from.distance(place), 0));
+            let rating: f32 = rater.rate(place, way, f32::MIN).unwrap_or(straight_rating);
             work = work.saturating_add(searched);
+            if best.is_none_or(|(best_rating, _)| rating > best_rating) {
+                best = Some((rating, place));
+            }
         }
-        sort_by_number(&mut rated, |(rating, _)| -rating);
-        (rated.first().map(|(_, place)| *place).into_iter().collect(), work)
+        (best.map(|(_, place)| place).into_iter().collect(), work)
     }
 }
 

@@ -16,7 +16,7 @@ use crate::script::{
 use crate::terrain::Terrain;
 use glam::Vec2;
 use rand_pcg::Pcg32;
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 /// Answers a script's questions about one group, from its members' minds and the state of the world.
 #[derive(Clone, Copy)]
@@ -157,28 +157,26 @@ impl GroupKnowledge for SquadView<'_> {
         })
     }
 
-    fn enemies_overlooked(&self) -> Vec<Enemy> {
+    fn enemies_overlooked(&self, passes: &dyn Fn(&Enemy) -> bool) -> Vec<Enemy> {
         let has_full_memory = |body: &&BodyState| self.minds.get::<Perception>(body.id).enemies.is_full();
         let Some(terrain) = self.terrain.filter(|_| self.rows().any(|body| has_full_memory(&body))) else {
             return Vec::new();
         };
         let context = TickContext::new(self.world, terrain, self.kinds, &|_, _| None);
-        let mut known: BTreeSet<Id> = self.enemies().filter(|enemy| enemy.in_sight).map(|enemy| enemy.id).collect();
+        let in_mind = self.enemies().filter(|enemy| enemy.in_sight && passes(enemy));
+        let mut known: FxHashSet<Id> = in_mind.map(|enemy| enemy.id).collect();
         let mut overlooked: Vec<Enemy> = Vec::new();
         for member in self.rows().filter(has_full_memory) {
             self.minds.sense(&context, member.id, self.facing(member.id).unwrap_or(Vec2::X), |me| {
                 for team in self.world.teams(member.team, Relation::Enemy) {
                     team.members.all_near(member.at.xy, self.world.species(member).def.sight, |_, row| {
                         let body: &BodyState = &self.world.rows[*row as usize];
-                        if body.is_body() && !known.contains(&body.id) && me.notices_body(body) {
+                        let still_since: u32 = self.world.clock.now;
+                        let enemy =
+                            Enemy { id: body.id, at: body.at, seen_from: member.at, in_sight: true, still_since };
+                        if body.is_body() && passes(&enemy) && !known.contains(&body.id) && me.notices_body(body) {
                             known.insert(body.id);
-                            overlooked.push(Enemy {
-                                id: body.id,
-                                at: body.at,
-                                seen_from: member.at,
-                                in_sight: true,
-                                still_since: self.world.clock.now,
-                            });
+                            overlooked.push(enemy);
                         }
                     });
                 }

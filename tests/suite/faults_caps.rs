@@ -214,3 +214,37 @@ fn a_script_of_thousands_of_instant_steps_only_takes_more_ticks() {
         squads: [(name: "it", team: "a", species: "walker", at: (4, 4), script: [Repeat(2560, [Speed(1)]), Signal("end")])]"#;
     assert!(tapes(2.0, world).all(|tape| (0.1..1.5).contains(&tape.when("end"))));
 }
+
+#[test]
+fn with_room_for_four_enemies_conditions_see_a_seventh() {
+    crate::tape::meets(
+        r#"map: Open(30, 20),
+        species: {"scout": (), "soldier": (weapon: (damage: 5, cooldown: 1, range: 1)), "medic": ()},
+        squads: [(name: "scout", team: "a", species: "scout", at: (10, 10), stance: Passive),
+                 (name: "soldiers", team: "b", species: "soldier", count: 6, at: (14, 7), stance: Passive),
+                 (name: "medic", team: "b", species: "medic", at: (17, 13), stance: Passive)],
+        expect: [Eventually(squad: "scout", that: Sees(tag: "medic"), by: 5),
+                 Eventually(squad: "scout", that: EnemyIn(around: (17, 13), radius: 2), by: 5)]"#,
+    );
+}
+
+#[test]
+fn with_room_for_four_enemies_a_turret_shoots_the_sixth_that_it_is_told_to() {
+    crate::tape::meets(
+        r#"map: Open(30, 20), species: {"gun": (speed: 0, weapon: (damage: 20, cooldown: 1, range: 11)), "prey": (speed: 0)},
+        squads: [(name: "gun", team: "a", species: "gun", at: (10, 10), script: [Wait(1), Attack(squad: "hurt")]),
+                 (name: "fit", team: "b", species: "prey", count: 5, at: (14, 7)), (name: "hurt", team: "b", species: "prey", health_share: 0.1, at: (17, 13))],
+        expect: [Dies(squad: "hurt", by: 4)]"#,
+    );
+}
+
+#[test]
+fn a_query_finds_the_nearest_by_the_way_past_forty_that_look_nearer() {
+    let map = crate::tape::rows(30, 5, |x, y| if y == 2 && x < 27 { '#' } else { '.' });
+    let behind_the_wall = list(40, |n| format!("({}, 1.5)", 3.0 + n as f32 / 8.0));
+    meets(&format!(
+        r#"{map}, places: {{"spots": [(12, 3.5), {behind_the_wall}]}},
+        squads: [(name: "it", team: "a", species: "walker", at: (5, 3.5), script: [Move(to: Spot([], among: "spots"))])],
+        expect: [Arrives(squad: "it", at: (12, 3.5), by: 4), StaysIn(squad: "it", around: (9, 3.5), radius: 6, for: 8)]"#
+    ));
+}

@@ -211,3 +211,14 @@ fn a_stop_in_a_rule_keeps_the_ground_gained_and_a_first_attack_waits_for_a_look(
         assert_eq!(critters::Arena::new(&scenario(text), 1).unwrap().judge(), [Ok(())]);
     }
 }
+
+#[test]
+fn above_mirrors_below() {
+    crate::tape::meets(
+        r#"map: Open(20, 10), species: {"ant": (), "gun": (speed: 0, weapon: (damage: 70, cooldown: 100, range: 9))},
+        squads: [(name: "ants", team: "a", species: "ant", count: 2, at: (3, 5), stance: Passive),
+            (name: "gun", team: "b", species: "gun", at: (8, 5))],
+        expect: [Eventually(squad: "ants", that: Below(Health, 0.5), by: 5),
+            Eventually(squad: "ants", that: Above(0.5, Health), by: 5)]"#,
+    );
+}

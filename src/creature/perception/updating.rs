@@ -35,7 +35,7 @@ impl Perception {
         }
         self.drop_the_gone(me);
         me.is_appraising = true;
-        me.is_looking = me.now() >= self.next_look;
+        me.is_looking = me.now() >= self.next_look || (me.assignment.fresh && self.may_overlook_subject(me));
         if me.is_looking {
             self.schedule_look(me.world);
             self.measure_clearance(me);
@@ -51,6 +51,15 @@ impl Perception {
         self.announce_sighting(me, outbox);
         self.next_appraisal =
             self.alarm_tick(me).filter(|tick| *tick > me.now()).unwrap_or(u32::MAX).min(self.next_look);
+    }
+
+    /// Whether other enemies fill the creature's mind, and so may have kept out the one that its task is about.
+    #[cold]
+    fn may_overlook_subject(&self, me: &Situation) -> bool {
+        let is_subject = |record: &ContactRecord| me.world.get(record.memory.id).is_some_and(|it| me.is_subject(it));
+        self.enemies.is_full()
+            && me.assignment.task.is_some_and(|task| !task.is_about_a_place())
+            && !self.enemies.iter().any(is_subject)
     }
 
     /// Appraises every contact without looking around, as an explanation does.
