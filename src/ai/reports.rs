@@ -123,6 +123,7 @@ impl Ai {
         require("amount", amount, 0.0..=f32::MAX)?;
         let now = self.world.clock.now;
         let body = self.body_mut(target)?;
+        body.was_harmed = amount > 0.0 || body.was_just_harmed(now);
         body.hurt_until = now + 1;
         body.hurt_by = by;
         body.incoming = (body.incoming - amount).max(0.0);

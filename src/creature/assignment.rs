@@ -17,6 +17,9 @@ parameters! {
     }
 }
 
+/// A task fails once reactions that come to nothing have kept the creature from it for this many seconds.
+const STALEMATE_TIME: f32 = 60.0;
+
 /// What a task is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject {
@@ -66,6 +69,8 @@ pub(crate) struct Assignment {
     pub fresh: bool,
     /// Whether the task, the stance, the post or the overrides have changed since the last tick.
     pub has_changed: bool,
+    /// The ticks for which reactions to enemies have kept the creature from its task, since the last blow.
+    pub stalemate: u32,
     /// How the last task failed, if it did.
     pub failure: Option<Failure>,
     /// Where the creature belongs. On the way somewhere, the post slides along the route and never after a chase.
@@ -143,6 +148,7 @@ impl AssignmentMut<'_> {
     pub fn assign(&mut self, task: Option<Task>) {
         self.0.task = task;
         self.0.breach = None;
+        self.0.stalemate = 0;
         self.0.failure = None;
         self.0.fresh = task.is_some();
         self.0.has_changed = true;
@@ -228,6 +234,7 @@ impl Assignment {
             breach: None,
             fresh: false,
             has_changed: false,
+            stalemate: 0,
             failure: None,
             post,
             rest: post,
@@ -281,6 +288,20 @@ impl Assignment {
             self.breach = None;
             self.has_changed = true;
         }
+    }
+
+    /// Counts a tick on which a reaction to an enemy has kept the creature from its task. Returns whether that has ended
+    /// the task.
+    #[inline]
+    pub(super) fn count_stalemate(&mut self, has_come_to_blows: bool, at: Location, clock: TickClock) -> bool {
+        self.stalemate = if has_come_to_blows { 0 } else { self.stalemate.saturating_add(1) };
+        let gives_up: bool =
+            self.stalemate as f32 > STALEMATE_TIME * clock.rate && self.task.is_some_and(|task| !task.lasting);
+        if gives_up {
+            AssignmentMut(self).halt(at);
+            self.failure = Some(Failure::Stuck);
+        }
+        gives_up
     }
 
     /// Keeps the task, the post and the resting place up to date, at the end of a tick. `revision` is the terrain's.

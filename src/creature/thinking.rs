@@ -95,6 +95,9 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let subject: Option<Location> = choice.subject.filter(|it| !me.is_breaching(it.id())).map(Contact::location);
     let progress = Progress { pursued, at: body.at, subject, guide: stride.guide, end };
     let failed_target: Option<(Id, u32)> = to_shun(&me, goal, end);
+    let is_diverted: bool =
+        task.is_none() && assignment.task.is_some() && goal.is_some_and(|it| it.conduct().is_combat());
+    let has_come_to_blows: bool = is_diverted && is_coming_to_blows(&me, goal.and_then(|goal| goal.target), &steering);
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
     let blocked_target: Option<Id> = attack.blocked_target;
     let has_looked: bool = me.is_looking;
@@ -119,6 +122,9 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
             body.at,
             context,
         );
+    }
+    if is_diverted && assignment.count_stalemate(has_come_to_blows, body.at, context.world.clock) {
+        outbox.send(Notice::Finished);
     }
     if assignment.homing {
         sleep.until = 0;
@@ -237,6 +243,14 @@ fn outcome(
     };
     let goes_on: bool = is_excused || me.body.on_link || (end.is_err() && walk.waits_to_land(me));
     (!goes_on).then_some(end)
+}
+
+/// Whether a blow has just landed on a creature or on its enemy, or the creature waits behind friends who fight.
+#[inline]
+fn is_coming_to_blows(me: &Situation, enemy: Option<&Contact>, steering: &Steering) -> bool {
+    me.body.was_just_harmed(me.now())
+        || enemy.is_some_and(|enemy| enemy.body().was_just_harmed(me.now()))
+        || (steering.queue.is_pressed && steering.queue.is_behind_a_fight(me.world.clock))
 }
 
 /// The target of a goal that has failed, and the tick until which the creature leaves it alone.

@@ -327,3 +327,13 @@ fn an_order_outranks_the_strongest_reaction_that_a_species_can_have() {
     ]"#,
     );
 }
+
+#[test]
+fn an_enemy_that_can_never_be_hurt_holds_an_order_up_for_a_minute() {
+    let fields = r#"map: Open(40, 10), species: {"post": (speed: 0), "pest": (weapon: (damage: 0, cooldown: 1, range: 3, effects: [Stun(0.1)]))}, squads: [
+        (name: "it", team: "a", species: "pest", at: (3, 5), script: [AttackMove(to: (37, 5)), If(Failed, [Signal("failed")])]),
+        (name: "post", team: "b", species: "post", at: (12, 5)),
+    ]"#;
+    let tape = crate::tape::Tape::of(&crate::tape::load(fields), 1, 70.0);
+    crate::tape::assert_in(tape.when("failed"), 60.0..=65.0);
+}

@@ -20,9 +20,9 @@ impl Queue {
         self.advanced > 0 && clock.since(self.advanced) < STUCK.queue_moves
     }
 
-    /// Whether the queue moves, or stands behind friends who are fighting.
-    fn is_worth_waiting_in(self, clock: TickClock) -> bool {
-        self.advanced > 0 && clock.since(self.advanced) < 2.0 * STUCK.queue_moves
+    /// Whether the queue stands still behind friends who are fighting.
+    pub fn is_behind_a_fight(self, clock: TickClock) -> bool {
+        self.advanced > 0 && (STUCK.queue_moves..2.0 * STUCK.queue_moves).contains(&clock.since(self.advanced))
     }
 
     /// The `advanced` that a fighter tells its neighbours. It is recent enough that they do not give up, and too old to
@@ -105,7 +105,7 @@ impl StuckDetector {
         self.waited = 0.0;
         self.lost_ground = self.lost_ground.max(STUCK.detour_strides * stride);
         // A creature that is after a target has others to turn to, so it does not wait for a fight ahead to end.
-        let waits_on: bool = me.top.target.is_none() && queue.is_worth_waiting_in(clock) && !queue.is_moving(clock);
+        let waits_on: bool = me.top.target.is_none() && queue.is_behind_a_fight(clock);
         if self.attempts >= STUCK.max_attempts && !waits_on {
             return Err(Failure::Stuck);
         }

@@ -55,6 +55,8 @@ pub(crate) struct BodyState {
     /// The tick until which the last hit on the body is fresh.
     pub hurt_until: u32,
     pub hurt_by: Option<Id>,
+    /// Whether the last tick's hits on the body took any health.
+    pub was_harmed: bool,
     /// The factor on the body's speed from a boost that the game has reported.
     pub boost: Option<f32>,
     /// The factor on the body's speed from anything else that the game has reported, such as a slow or a root.
@@ -97,6 +99,7 @@ impl BodyState {
             loud_until: 0,
             hurt_until: 0,
             hurt_by: None,
+            was_harmed: false,
             boost: None,
             speed_factor: 1.0,
             carrying: false,
@@ -220,6 +223,12 @@ impl BodyState {
     #[inline]
     pub fn was_just_hit(&self, now: u32) -> bool {
         now < self.hurt_until
+    }
+
+    /// Whether the body has just lost health to a hit.
+    #[inline]
+    pub fn was_just_harmed(&self, now: u32) -> bool {
+        self.was_just_hit(now) && self.was_harmed
     }
 
     /// Notes that the body has begun an attack. A player's shot that names no target leaves the last one in place,

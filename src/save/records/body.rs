@@ -28,6 +28,7 @@ fields!(write_body_fields(BodyState), read_body_fields(BodyState) {
     "has_own_max_attackers": has_own_max_attackers = false,
     "carrying": carrying, "ready_at": ready_at, "still_until": still_until,
     "loud_until": loud_until, "hurt_until": hurt_until, "hurt_by": hurt_by,
+    "was_harmed": was_harmed = false,
 });
 
 fields!(write_mind_fields(MindView), read_mind_fields(Mind) {

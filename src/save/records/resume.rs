@@ -56,6 +56,7 @@ fn write_contacts(perception: &Perception, out: &mut Encoder) {
 fields!(write_mind(MindView), read_mind(Mind) {
     "has_changed": assignment.has_changed, "rest": assignment.rest, "homing": assignment.homing,
     "rests_until": assignment.rests_until, "breach": assignment.breach, "shut_out": assignment.shut_out,
+    "stalemate": assignment.stalemate,
     "overview": perception.overview,
     "leash": perception.leash, "clearance": perception.clearance, "next_look": perception.next_look,
     "next_appraisal": perception.next_appraisal, "alerted": perception.alerted, "reactions": decision.reactions,
