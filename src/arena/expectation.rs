@@ -117,6 +117,11 @@ impl Expectation {
         &self.origin
     }
 
+    /// The time by which the expectation is decided at the latest, in seconds.
+    pub fn deadline(&self) -> f32 {
+        self.end
+    }
+
     /// The share of seeds on which the expectation must hold.
     pub fn rate(&self) -> f32 {
         self.rate

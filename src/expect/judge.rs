@@ -177,7 +177,7 @@ impl<'a> ExpectationCheck<'a> {
             trouble.map_or(Ok(()), |trouble| Err(trouble.to_string()))
         };
         match &self.expectation.fact {
-            Assertion::Wins(team) => require_that(arena.winner() == Some(*team), || {
+            Assertion::Wins(team) => require_that(arena.has_won(*team), || {
                 let ours = arena.fighters().filter(|fighter| fighter.team == *team).count();
                 format!("{ours} of the team live, and {} of others", arena.fighters().count() - ours)
             }),

@@ -41,14 +41,8 @@ fn each_kind_tells_a_hit_from_a_miss() {
         assert!(miss.to_string().contains(why), "{pattern}: {miss}");
     }
     assert!((3.0..4.0).contains(&judge(WORLD, r#"Survives(squad: "lamb")"#).unwrap_err().time()));
-    assert!(judge(WORLD, r#"Wins(team: "wolves", by: 9)"#).is_err());
-    assert_eq!(
-        judge(
-            &WORLD.replace(r#"allies: [("ants", "wolves")],"#, "").replace("ants", "wolves"),
-            r#"Wins(team: "wolves", by: 9)"#
-        ),
-        Ok(())
-    );
+    assert!(judge(WORLD, r#"Wins(team: "wolves", by: 2)"#).is_err());
+    assert_eq!(judge(WORLD, r#"Wins(team: "wolves", by: 9)"#), Ok(()));
 }
 
 #[test]
@@ -116,8 +110,14 @@ fn events_are_counted_and_put_in_order() {
         (r#"Happens(Holds("me", Clock(1)), at_least: 1, at_most: 1, by: 5)"#, ""),
         (r#"Uses(squad: "me", ability: "zap", at_least: 4, by: 9)"#, "it has happened 3 times"),
         (r#"InOrder([Signal("a"), Say("b"), Signal("a"), Use("me", "zap"), Death("stump")], by: 9)"#, ""),
-        (r#"InOrder([Say("b"), Signal("a")], by: 9)"#, "event 2 came before event 1"),
-        (r#"InOrder([Signal("a"), Signal("a"), Signal("a")], by: 9)"#, "2 of 3 events have come"),
+        (
+            r#"InOrder([Say("b"), Signal("a")], by: 9)"#,
+            r#"event 2 came before event 1: `Signal("a")` before `Say("b")`"#,
+        ),
+        (
+            r#"InOrder([Signal("a"), Signal("a"), Signal("a")], by: 9)"#,
+            r#"2 of 3 events have come, and `Signal("a")` is next"#,
+        ),
     ];
     let scenario = crate::tape::load(&format!(
         r#"map: Open(20, 10), timeline: [(time: 1, signal: "bell")],
@@ -133,4 +133,27 @@ fn events_are_counted_and_put_in_order() {
     for (verdict, (expectation, wanted)) in critters::Arena::new(&scenario, 1).unwrap().judge().into_iter().zip(cases) {
         assert_eq!(verdict.err().map(|miss| miss.to_string()).unwrap_or_default(), wanted, "{expectation}");
     }
+}
+
+#[test]
+fn a_team_wins_while_its_allies_live() {
+    crate::tape::meets(
+        r#"map: Open(20, 10), allies: [("town", "dogs")],
+        species: {"biter": (weapon: (damage: 50, cooldown: 0.5, range: 0.3)), "prey": (speed: 0)},
+        squads: [(name: "men", team: "town", species: "biter", at: (3, 4)), (name: "dogs", team: "dogs", species: "biter", at: (3, 6)),
+                 (name: "prey", team: "wild", species: "prey", at: (8, 5))],
+        expect: [Dies(squad: "prey", by: 10), Wins(team: "town", by: 10)]"#,
+    );
+}
+
+#[test]
+fn a_neutral_team_does_not_win_by_looking_on() {
+    let scenario = crate::tape::load(
+        r#"map: Open(20, 10), neutral: [("deer", "a"), ("deer", "b")], squads: [
+            (name: "deer", team: "deer", species: "walker", at: (3, 3)), (name: "a", team: "a", species: "walker", at: (9, 3)),
+            (name: "b", team: "b", species: "walker", at: (15, 3)),
+        ], expect: [Wins(team: "deer", by: 1)]"#,
+    );
+    let mut arena = critters::Arena::new(&scenario, 1).unwrap();
+    assert!(arena.judge()[0].is_err() && arena.winner().is_none());
 }

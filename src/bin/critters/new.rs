@@ -19,8 +19,8 @@ pub fn write(dir: &Path) -> CliResult {
     for (path, text) in &files {
         File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(file_error(path))?;
     }
-    let dir = plain(dir.display());
+    let [scenario, bestiary] = files.map(|(path, _)| plain(path.display()));
     print(format_args!(
-        "Wrote scenario.ron and bestiary.ron in {dir}. There, try:\n  critters play scenario.ron\n  critters test\n"
+        "Wrote {scenario} and {bestiary}. In that folder, try:\n  critters play scenario.ron\n  critters test\n"
     ))
 }

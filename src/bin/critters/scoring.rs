@@ -103,22 +103,29 @@ pub struct Scores {
     pub started: BTreeSet<Origin>,
 }
 
-/// Judges a scenario on each seed, on all threads of the current pool. With `notes_steps`, it also notes which steps
-/// started.
+/// Judges a scenario on each seed, on all threads of the current pool. With `notes_steps`, it plays each match up to
+/// the last deadline, and notes which steps started.
 pub fn score(
     scenario: &Scenario,
     seeds: &SeedsOption,
     notes_steps: bool,
     progress: &ProgressBar,
 ) -> Result<Scores, critters::Error> {
+    let last_deadline: f32 = scenario.expectations().iter().map(Expectation::deadline).fold(0.0, f32::max);
     let play = |seed: u64| {
         let mut started: BTreeSet<Origin> = BTreeSet::new();
-        let verdicts = Arena::new(scenario, seed)?.judge_with(|arena| {
+        let mut note_steps = |arena: &Arena| {
             if notes_steps {
                 let reports = arena.ai().step_reports().iter();
                 started.extend(reports.filter(|it| it.progress == Progress::Started).map(|it| it.origin.clone()));
             }
-        });
+        };
+        let mut arena = Arena::new(scenario, seed)?;
+        let verdicts = arena.judge_with(&mut note_steps);
+        while notes_steps && (arena.ticks() as f32) < last_deadline * Arena::TICK_RATE as f32 {
+            arena.tick();
+            note_steps(&arena);
+        }
         progress.inc(1);
         let score = |verdict: Result<(), Miss>| ExpectationScore {
             passed: verdict.is_ok().into(),
