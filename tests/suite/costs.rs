@@ -259,3 +259,17 @@ fn what_explodes_is_killed_from_outside_its_blast_also_by_those_who_start_inside
         }
     }
 }
+
+#[test]
+fn a_zone_without_heights_is_on_every_floor() {
+    let scenario = crate::building::Building::bridge().try_load(
+        r#"zones: [(kind: "mud", from: (10, 4), to: (40, 8))], species: {"ant": (speed_on: {"mud": 0.5})},
+        squads: [(name: "ant", team: "a", species: "ant", at: (3, 20))]"#,
+    );
+    let arena = critters::Arena::new(&scenario.unwrap(), 1).unwrap();
+    let agent = *arena.agent_of(arena.fighters().next().unwrap()).unwrap();
+    for height in [0.0, 2.5] {
+        let at = crate::building::at(20.0, 6.0, height);
+        assert_eq!(arena.terrain().speed_factor(critters::Passage::new(at, at, 0.4).by(agent)), 0.5);
+    }
+}

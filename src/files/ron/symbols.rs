@@ -111,6 +111,11 @@ impl<'a> SymbolTable<'a> {
         self.places.get(name)?.first().copied()
     }
 
+    /// Reads a corner of a box. Unlike a place, a point there stays as it is written, with or without a height.
+    pub fn corner(&self, node: RonNode<'_>) -> Option<Location> {
+        if matches!(node.tree.kind, TreeKind::Text(_)) { self.place(node) } else { points::point(node) }
+    }
+
     /// Reads a route, which is written as one or more places or as the name of a route.
     pub fn route(&self, node: RonNode<'_>) -> Option<Vec<Location>> {
         match &node.tree.kind {

@@ -49,7 +49,7 @@ pub(super) fn read<'a>(
                 (_, None) => None,
             }
         } else {
-            let [from, to] = ["from", "to"].map(|corner| fields.need(corner).and_then(|node| symbols.place(node)));
+            let [from, to] = ["from", "to"].map(|corner| fields.need(corner).and_then(|node| symbols.corner(node)));
             let corners: Option<(Location, Location)> = from.zip(to);
             kind.zip(corners).map(|(kind, (from, to))| Zone::new(&kind, from, to))
         };
