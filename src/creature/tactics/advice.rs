@@ -47,11 +47,11 @@ impl Situation<'_> {
 
     /// Lowers the ratings of the points within the reach of enemies, as far as the creature's tactics mind that.
     pub fn rate_exposure(&self, ratings: &mut Ratings) {
-        let frailty: f32 = retreat::frailty(self);
+        let (frailty, caution) = retreat::frailty(self).map_or((0.0, 1.0), |frailty| (frailty, retreat::caution(self)));
         for enemy in self.enemies() {
             if enemy.threat() > 0.0 && enemy.is_visible() && kite::can_evade(self, enemy) {
                 let reach: f32 = enemy.reach() + FOOTWORK.reach_margin + enemy.top_speed() * FOOTWORK.reach_time;
-                let cost: f32 = kite::exposure_cost(self, enemy) + frailty * retreat::exposure_cost(enemy);
+                let cost: f32 = caution * (kite::exposure_cost(self, enemy) + frailty * retreat::exposure_cost(enemy));
                 ratings.repel(
                     enemy.location().xy,
                     reach,
@@ -99,7 +99,11 @@ fn tactical_gap(me: &Situation, weapon: &CompiledAbility, enemy: &Contact) -> (f
     if let Some(in_line) = spread::gap_in_line(me, weapon, enemy) {
         return in_line;
     }
-    (weapon.best_range.0, retreat::screening_gap(me, weapon, enemy) + kite::backing_distance(me, enemy))
+    let backing: f32 = kite::backing_distance(me, enemy);
+    match retreat::frailty(me) {
+        Some(frailty) => retreat::gap_in_pack(me, frailty, weapon, backing),
+        None => (weapon.best_range.0, weapon.best_range.1 + backing),
+    }
 }
 
 /// Whether an enemy stands shooting at someone else.

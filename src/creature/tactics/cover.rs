@@ -69,7 +69,7 @@ impl Situation<'_> {
         let start: Location = self.navigator().standing_room(self.at, lost_at)?;
         let spots = SpotSearch { navigator: self.navigator(), start, spacing, cramped_cost: 0.0, is_taken: &|_| false };
         let mut places: Vec<Location> = Vec::new();
-        spots.visit(|at, walked| {
+        spots.visit(&mut |at, walked| {
             if places.iter().all(|other| other.distance(at) > radius / 2.0) && is_unseen(&at) {
                 places.push(at);
             }
@@ -93,7 +93,7 @@ impl Situation<'_> {
         };
         let is_free = |at: Location| !self.has_neighbour(at.xy, self.radius(), |_| true);
         let mut found: Option<Location> = None;
-        spots.visit(|at, walked| {
+        spots.visit(&mut |at, walked| {
             found = Some(at).filter(|at| walked <= range && is_wanted(*at) && is_free(*at));
             if found.is_some() || walked > range { SearchControlFlow::Stop } else { SearchControlFlow::Spread }
         });

@@ -25,7 +25,7 @@ pub(crate) struct Overview {
 /// The friends who fight beside a creature.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pack {
-    /// A share of full health, midway between their mean and their best.
+    /// Their mean share of full health.
     pub health: f32,
     /// The middle of those who are of the creature's species, or the creature's own position if there are none.
     pub centre: Vec2,
@@ -53,7 +53,6 @@ fn find_pack(me: &Situation) -> Option<Pack> {
     const MAX_MEMBERS: f32 = 16.0;
     let mut count: f32 = 0.0;
     let mut total_health: f32 = 0.0;
-    let mut best_health: f32 = 0.0;
     let mut kin: f32 = 0.0;
     let mut kin_positions: Vec2 = Vec2::ZERO;
     _ = me.world.indexes.teams[me.body.team.row()].members.near(me.at.xy, FOOTWORK.pack_radius, |at, row| {
@@ -64,7 +63,6 @@ fn find_pack(me: &Situation) -> Option<Pack> {
         let health: f32 = friend.health / me.world.species(friend).def.health;
         count += 1.0;
         total_health += health;
-        best_health = at_least(health, best_health);
         if friend.species == me.body.species {
             kin += 1.0;
             // The friend is counted where it will be halfway to the next look.
@@ -72,8 +70,6 @@ fn find_pack(me: &Situation) -> Option<Pack> {
         }
         if count < MAX_MEMBERS { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    (count > 0.0).then(|| Pack {
-        health: (total_health / count + best_health) / 2.0,
-        centre: if kin > 0.0 { kin_positions / kin } else { me.at.xy },
-    })
+    (count > 0.0)
+        .then(|| Pack { health: total_health / count, centre: if kin > 0.0 { kin_positions / kin } else { me.at.xy } })
 }

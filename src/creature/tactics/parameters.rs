@@ -74,15 +74,24 @@ parameters! {
         exposed_cost: f32 = 0.05,
 
         /// `Retreat`: the same two costs for a creature of full frailty.
-        frail_hunted_cost: f32 = 0.75,
-        frail_exposed_cost: f32 = 0.155,
+        frail_hunted_cost: f32 = 1.4,
+        frail_exposed_cost: f32 = 0.45,
         /// `Retreat`: a creature reckons with this long a spell of the fire that is on it.
         volley_time: f32 = 0.46,
-        /// `Retreat`: frailty grows from 0 to 1 between these two shares of full health below the pack's.
-        frail_from: f32 = 0.055,
-        frail_to: f32 = 0.66,
-        /// `Retreat`: the fit stand nearer by this share of their range, to draw the fire from the frail.
-        screening: f32 = 0.08,
+        /// `Retreat`: the frailty of a creature that is as fit as its pack, and what a whole health less would add to that.
+        usual_frailty: f32 = 0.25,
+        frailty_by_health: f32 = 0.72,
+        /// `Retreat`: the share of the cost of exposure that is left with a loaded weapon, and how long before that it
+        /// begins to fall.
+        loaded_caution: f32 = 0.25,
+        nearly_loaded: f32 = 0.3,
+        /// `Retreat`: the factors on how far a creature kites, with no frailty and with full frailty.
+        fit_backing: f32 = 0.25,
+        frail_backing: f32 = 2.0,
+        /// `Retreat`: a shooter of full frailty wants to be this many times as far back as it can walk before it has reloaded.
+        withdrawal: f32 = 2.2,
+        /// `Retreat`: the least width of the band of distances that a withdrawing shooter keeps within.
+        narrowest_band: f32 = 0.05,
         /// `Retreat`: a creature with no boldness at all pulls out below this share of its health.
         hurt: f32 = 0.6,
         /// `Retreat`: a creature pulls back behind its friends from this frailty on.
@@ -103,9 +112,9 @@ parameters! {
         outside_the_blast: f32 = 0.5,
 
         /// `Spread`: a charge is met in line with the pack, give or take this distance.
-        in_line: f32 = 0.6,
+        in_line: f32 = 0.45,
         /// `Spread`: the line breaks up when the charge is this near to its range.
-        line_breaks: f32 = 0.7,
+        line_breaks: f32 = 1.0,
         /// `Spread`: the room that shooters leave between them, and the cost of a cell less.
         shooter_room: f32 = 0.4,
         shooter_crowding_cost: f32 = 0.06,

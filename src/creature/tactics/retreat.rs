@@ -1,17 +1,18 @@
 //! `Retreat`: the hurt keep out of the fire, and the fit draw it.
 
 use super::parameters::FOOTWORK;
-use crate::base::plane::{at_least, between};
+use crate::base::plane::{at_least, at_most, between};
 use crate::bestiary::Tactic;
 use crate::creature::perception::{Contact, Situation};
 use crate::creature::world::CompiledAbility;
 
-/// From 0 to 1: how much worse off than its pack the next volley would leave the creature.
+/// From 0 to 1: how badly off the next volley would leave the creature, beside its pack. `None` if it has no pack to share
+/// the enemy's fire with, or lacks the tactic.
 #[inline]
-pub(super) fn frailty(me: &Situation) -> f32 {
-    let Some(pack) = me.known.overview.pack.filter(|_| me.species.uses(Tactic::Retreat)) else { return 0.0 };
+pub(super) fn frailty(me: &Situation) -> Option<f32> {
+    let pack = me.known.overview.pack.filter(|_| me.species.uses(Tactic::Retreat))?;
     let left: f32 = (me.body.health - me.known.pressure * FOOTWORK.volley_time) / me.species.def.health;
-    between((pack.health - left - FOOTWORK.frail_from) / (FOOTWORK.frail_to - FOOTWORK.frail_from), 0.0, 1.0)
+    Some(between(FOOTWORK.usual_frailty + (pack.health - left) * FOOTWORK.frailty_by_health, 0.0, 1.0))
 }
 
 /// What it costs a creature of full frailty to stand a cell inside an enemy's reach.
@@ -20,17 +21,22 @@ pub(super) fn exposure_cost(enemy: &Contact) -> f32 {
     if enemy.is_hunting_me() { FOOTWORK.frail_hunted_cost } else { FOOTWORK.frail_exposed_cost }
 }
 
-/// The far end of a weapon's best range, drawn in for a fit shooter so that it screens its pack.
+/// The factor on the cost of exposure for a member of a pack. It falls as the weapon comes ready, so that no shot is lost.
 #[inline]
-pub(super) fn screening_gap(me: &Situation, weapon: &CompiledAbility, enemy: &Contact) -> f32 {
+pub(super) fn caution(me: &Situation) -> f32 {
+    let reloading: f32 = at_most(me.cooldown() / FOOTWORK.nearly_loaded, 1.0);
+    FOOTWORK.loaded_caution + (1.0 - FOOTWORK.loaded_caution) * reloading
+}
+
+/// The least and the greatest gap for a member of a pack, given how far it could back off
+/// between shots. The frail go back as they reload, and the fit stay to draw the fire.
+#[inline]
+pub(super) fn gap_in_pack(me: &Situation, frailty: f32, weapon: &CompiledAbility, backing: f32) -> (f32, f32) {
     let (near, far) = weapon.best_range;
-    if weapon.is_melee() || me.known.overview.pack.is_none() || !me.species.uses(Tactic::Retreat) {
-        return far;
-    }
-    // There is no fire to draw from an enemy that the creature outranges.
-    let beyond_reach: f32 = enemy.reach() - enemy.touching_distance() + FOOTWORK.reach_margin;
-    let nearest: f32 = if beyond_reach <= far { at_least(beyond_reach, near) } else { near };
-    at_least(far - FOOTWORK.screening * weapon.def.range * (1.0 - frailty(me)), nearest)
+    let far: f32 = far + backing * (FOOTWORK.fit_backing + (FOOTWORK.frail_backing - FOOTWORK.fit_backing) * frailty);
+    let withdrawal: f32 =
+        if weapon.is_melee() { 0.0 } else { FOOTWORK.withdrawal * frailty * me.cooldown() * me.speed };
+    (at_most(near + withdrawal, at_least(far - FOOTWORK.narrowest_band, near)), far)
 }
 
 impl Situation<'_> {
@@ -47,7 +53,8 @@ impl Situation<'_> {
         let their_health: f32 = foes().map(|foe| foe.body().health - foe.body().incoming(self.now())).sum();
         let their_power: f32 = foes().map(Contact::power).sum();
         let would_lose: bool = self.body.health * self.species.power < their_health * their_power;
-        let is_covered: bool = frailty(self) >= FOOTWORK.frail_enough || (self.is_fleeing() && frailty(self) > 0.0);
+        let frail_enough: f32 = if self.is_fleeing() { FOOTWORK.usual_frailty } else { FOOTWORK.frail_enough };
+        let is_covered: bool = frailty(self).is_some_and(|frailty| frailty > frail_enough);
         would_lose && (is_covered || foes().all(|foe| foe.top_speed() < FOOTWORK.outruns * self.speed))
     }
 }
