@@ -104,6 +104,16 @@ impl Ai {
         Ok(id)
     }
 
+    /// Says where an item is now, if it has been dropped or pushed.
+    ///
+    /// # Errors
+    /// If the id is not that of an item, or the position is not finite.
+    pub fn move_item(&mut self, id: Id, to: impl Into<Location>) -> Result<(), Error> {
+        let to: Location = Location::checked("position", to)?;
+        self.world.get_mut(id).filter(|row| row.role == Role::Item).ok_or(Error::StaleId(id))?.at = to;
+        Ok(())
+    }
+
     /// Removes a creature or actor that has died, or an item that has been taken.
     ///
     /// # Errors

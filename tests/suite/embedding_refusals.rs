@@ -192,3 +192,24 @@ fn eleven_bodies_on_one_spot_part_the_same_way_each_run() {
         assert!(first[..nth].iter().all(|other| distance(*at, *other) > 0.65), "{first:?}");
     }
 }
+
+#[test]
+fn an_item_is_fetched_from_where_it_has_been_moved_to() {
+    use critters::{Ai, Body, Cell, Grid, ItemKind};
+    let (mut ai, grid) = (Ai::new(crate::embedding_game::beasts(), 1), Grid::new(20, 20, |_, _| Cell::Ground).unwrap());
+    let mut at = [10.0, 10.0];
+    let wolf = ai.add_creature("wolf", critters::Team::new(0), at).unwrap();
+    let herb = ai.add_item("herb", ItemKind::Heal, [4.0, 10.0]).unwrap();
+    assert!(ai.move_item(wolf, at).is_err() && ai.move_item(herb, [f32::NAN, 0.0]).is_err());
+    let picks_up = (0..150).any(|tick| {
+        if tick == 15 {
+            ai.move_item(herb, [15.0, 10.0]).unwrap();
+        }
+        ai.set_body(wolf, Body::at(at).with_health(10.0)).unwrap();
+        ai.tick(&grid);
+        let [x, y] = ai.intent(wolf).unwrap().velocity();
+        at = [at[0] + x / 30.0, at[1] + y / 30.0];
+        ai.intent(wolf).unwrap().pick_up() == Some(herb)
+    });
+    assert!(picks_up && at[0] > 13.5, "{at:?}");
+}

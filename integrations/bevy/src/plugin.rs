@@ -156,6 +156,7 @@ fn add_tick(app: &mut App, moves: Moves) {
         space::find_parent_spaces,
         population::admit,
         population::report,
+        population::report_items,
         ground::place_buildings,
         fixtures::place,
         orders::give,

@@ -124,3 +124,16 @@ pub(crate) fn report(
         tell(ai).unwrap_or_else(|why| error!("{entity}: {why}"));
     }
 }
+
+/// Reports where each item is, since it may fall or be carried along.
+pub(crate) fn report_items(
+    mut minds: ResMut<Minds>,
+    (ground, plane): (Res<Ground>, Res<Plane>),
+    items: Query<(Entity, &Transform, &ParentSpace), With<Item>>,
+) {
+    for (entity, transform, space) in &items {
+        let at: Location = ground.locate(space.transform_point3(transform.translation), *plane);
+        // An item that the AI has refused is logged by `admit`.
+        _ = minds.id(entity).and_then(|id| minds.ai.move_item(id, at));
+    }
+}

@@ -99,6 +99,16 @@ pub unsafe extern "C" fn critters_add_item(
     })
 }
 
+/// Says where an item is now, if it has been dropped or pushed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn critters_move_item(minds: *mut CrittersMinds, id: u64, to: CrittersVec3) -> CrittersStatus {
+    guard(|| {
+        let minds = unique("minds", minds)?;
+        let to = minds.locate(to);
+        Ok(minds.ai.move_item(read_id(id)?, to)?)
+    })
+}
+
 /// Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn critters_set_bodies(

@@ -167,7 +167,9 @@ fn health_items_and_a_change_of_team_reach_the_minds() {
     run(&mut app, 30);
     assert_eq!(app.world_mut().get_mut::<BodyState>(wolf).unwrap().health.replace(10.0), Some(70.0));
     until(&mut app, |app| intent(app, medic).ability.as_ref().is_some_and(|it| it.target == Some(wolf)));
+    app.world_mut().entity_mut(herb).insert(Transform::from_xyz(8.0, 0.0, 5.0));
     until(&mut app, |app| intent(app, wolf).pick_up == Some(herb));
+    assert!(place(&app, wolf).x > 6.5);
     app.world_mut().despawn(herb);
     app.world_mut().get_mut::<BodyState>(wolf).unwrap().health = Some(70.0);
     app.world_mut().entity_mut(medic).insert(Team(1));
