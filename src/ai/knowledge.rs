@@ -6,6 +6,7 @@ use crate::creature::perception::{Memory, Situation};
 use crate::creature::world::{BodyState, WorldState};
 use crate::creature::{Relation, TickContext};
 use crate::terrain::Terrain;
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// An enemy that a team sees, or knew of once.
@@ -63,7 +64,7 @@ impl TeamKnowledge {
             world.rows.iter().filter(move |row| row.is_body() && world.relation(team, row.team) == relation)
         };
         let watchers = Watchers::new(ai, &context, of(Relation::Allied));
-        let in_mind: BTreeMap<Id, Memory> = freshest_memories(ai, of(Relation::Allied));
+        let in_mind: FxHashMap<Id, Memory> = freshest_memories(ai, of(Relation::Allied));
 
         let mut new: BTreeMap<Id, Sighting> = BTreeMap::new();
         for enemy in of(Relation::Enemy) {
@@ -104,8 +105,8 @@ impl TeamKnowledge {
 }
 
 /// The latest that any of some bodies knows of each enemy.
-fn freshest_memories<'a>(ai: &Ai, members: impl Iterator<Item = &'a BodyState>) -> BTreeMap<Id, Memory> {
-    let mut freshest: BTreeMap<Id, Memory> = BTreeMap::new();
+fn freshest_memories<'a>(ai: &Ai, members: impl Iterator<Item = &'a BodyState>) -> FxHashMap<Id, Memory> {
+    let mut freshest: FxHashMap<Id, Memory> = FxHashMap::default();
     for member in members {
         ai.minds.inspect(member.id, |mind| {
             for memory in mind.perception.enemies.iter().map(|enemy| enemy.memory) {
@@ -140,7 +141,7 @@ impl<'a> Watchers<'a> {
 
     /// Whether the team has found the place of a sighting empty. One that has only just slipped away, or that a member
     /// still looks for, stays a while even if its place is in view.
-    fn have_searched(&self, old: &Sighting, in_mind: &BTreeMap<Id, Memory>) -> bool {
+    fn have_searched(&self, old: &Sighting, in_mind: &FxHashMap<Id, Memory>) -> bool {
         const LINGERS: f32 = 3.0;
         self.ai.world.clock.since(old.tick) > LINGERS
             && in_mind.get(&old.id).is_none_or(|memory| memory.missing)

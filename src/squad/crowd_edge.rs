@@ -35,7 +35,7 @@ impl SpotsAroundCrowd {
         if self.free.is_empty() {
             self.key = Some(key);
             let mut nearest = None;
-            spots.visit(|point, walked| {
+            spots.visit(&mut |point, walked| {
                 self.free.push(point);
                 let shortest_walk: f32 = *nearest.get_or_insert(walked);
                 if walked < shortest_walk + spots.spacing / 2.0 {

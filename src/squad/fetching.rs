@@ -9,6 +9,7 @@ use crate::creature::locomotion::WayCosts;
 use crate::creature::world::BodyState;
 use crate::script::{ActiveMembers, ActiveStep, ScriptValueKind, StepOutcome, StepPerformer};
 use crate::terrain::Navigator;
+use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -71,7 +72,7 @@ impl<'b> PartyRunner<'_, 'b> {
         let terrain = self.context.terrain;
         let subject = |id: &Id| self.assignment(*id).task.map(|task| task.subject);
         let sought = |id: &Id| if let Some(Subject::Thing(item)) = subject(id) { Some(item) } else { None };
-        let taken: BTreeSet<Id> = self.members.iter().filter_map(sought).collect();
+        let taken: FxHashSet<Id> = self.members.iter().filter_map(sought).collect();
         let mut free: Vec<&BodyState> = items(world, named).filter(|item| !taken.contains(&item.id)).collect();
         let way = |body: &BodyState| free.iter().map(|item| item.at.distance(body.at)).fold(f32::MAX, f32::min);
         let mut in_turn: Vec<(f32, &BodyState)> = seekers.iter().map(|body| (way(body), *body)).collect();

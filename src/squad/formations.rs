@@ -199,7 +199,7 @@ pub(super) fn in_ranks(nth: usize, count: usize, files: usize) -> Vec2 {
 fn fill(spots: &SpotSearch, count: usize, slots: &mut Vec<Location>) {
     let planned = slots.len();
     if planned < count {
-        spots.visit(|point, _| {
+        spots.visit(&mut |point, _| {
             if slots[..planned].iter().all(|slot| slot.distance(point) > 2.0 * spots.navigator.radius()) {
                 slots.push(point);
             }

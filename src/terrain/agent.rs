@@ -1,6 +1,7 @@
 //! The species on whose behalf a terrain is queried: its size, the links that it can take and its speed on each kind of
 //! ground.
 
+use crate::base::sort_by_number;
 use crate::bestiary::{Jump, Species};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -71,7 +72,7 @@ impl GroundSpeeds {
         let kinds = species.speed_on.iter().filter(|(_, factor)| matters(**factor));
         let mut sorted: Vec<(f32, KindKey)> = kinds.map(|(kind, factor)| (*factor, kind_key(kind))).collect();
         sorted.truncate(Species::MAX_GROUND_KINDS);
-        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut sorted, |(factor, _)| *factor);
         let mut speeds = Self { count: sorted.len() as u8, ..Self::default() };
         for (nth, (factor, kind)) in sorted.into_iter().enumerate() {
             speeds.kinds[nth] = kind;

@@ -4,7 +4,9 @@ use super::agent::{Agent, KindKey, kind_key};
 use super::obstacle::{Obstacle, ObstacleKey};
 use super::prism::Prism;
 use super::zone::Zone;
+use crate::base::sorted_keys;
 use crate::base::{AreaIndex, CowArc, Error, Id, Location, Name, Rect};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::collections::BTreeMap;
@@ -94,12 +96,12 @@ impl Fixtures {
     /// # Errors
     /// As for [`set_obstacle`](Self::set_obstacle).
     pub fn set_buildings(&mut self, buildings: impl IntoIterator<Item = (Id, Obstacle)>) -> Result<(), Error> {
-        let wanted: BTreeMap<Id, Obstacle> = buildings.into_iter().collect();
+        let wanted: FxHashMap<Id, Obstacle> = buildings.into_iter().collect();
         let gone: Vec<Id> = self.buildings().map(|(id, _)| id).filter(|id| !wanted.contains_key(id)).collect();
         for id in gone {
             self.remove(&ObstacleKey::Building(id));
         }
-        wanted.into_iter().try_for_each(|(id, obstacle)| self.insert(ObstacleKey::Building(id), obstacle))
+        sorted_keys(&wanted).into_iter().try_for_each(|id| self.insert(ObstacleKey::Building(id), wanted[&id]))
     }
 
     /// The terrain's buildings, each with the id of its body.

@@ -37,7 +37,7 @@ pub(crate) struct WorldState {
     /// The relation of each pair of teams, with the lower team first. Pairs that are missing are enemies.
     pub relations: BTreeMap<(Team, Team), Relation>,
     /// The bodies that have changed their team since the last tick, each with the team that it had then.
-    pub former_teams: BTreeMap<Id, Team>,
+    pub former_teams: FxHashMap<Id, Team>,
     /// Where actors point their weapons, as unit vectors, if the game says.
     pub aims: FxHashMap<Id, Vec2>,
     pub traversals: BTreeMap<Id, Traversal>,
@@ -51,7 +51,7 @@ pub(crate) struct WorldState {
     /// The turns at each body that has a `max_attackers`, and that anyone wants to attack.
     pub turns: BTreeMap<Id, Turns>,
     /// The difficulty of each team that does not have the default one.
-    pub difficulties: BTreeMap<Team, Difficulty>,
+    pub difficulties: FxHashMap<Team, Difficulty>,
     pub trails: Trails,
     pub hazards: Vec<Hazard>,
     /// The dangers that each team knows of, by the team's number.
@@ -71,7 +71,7 @@ impl WorldState {
             items: BTreeMap::new(),
             claims: BTreeMap::new(),
             relations: BTreeMap::new(),
-            former_teams: BTreeMap::new(),
+            former_teams: FxHashMap::default(),
             aims: FxHashMap::default(),
             traversals: BTreeMap::new(),
             timers: TimerTable::default(),
@@ -79,7 +79,7 @@ impl WorldState {
             visibilities: FxHashMap::default(),
             statuses: BTreeMap::new(),
             turns: BTreeMap::new(),
-            difficulties: BTreeMap::new(),
+            difficulties: FxHashMap::default(),
             trails: Trails::default(),
             hazards: Vec::new(),
             dangers: Vec::new(),

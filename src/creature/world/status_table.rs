@@ -4,7 +4,7 @@ use super::parameters::{ABILITIES, STATUSES};
 use super::tags::hash_of_tag;
 use crate::base::{Name, TickClock};
 use crate::bestiary::{AbilityEffect, BestiaryData, Status};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub(crate) struct CompiledStatus {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct StatusTable(Arc<BTreeMap<Name, Arc<CompiledStatus>>>);
+pub(crate) struct StatusTable(Arc<FxHashMap<Name, Arc<CompiledStatus>>>);
 
 impl StatusTable {
     pub fn new(definitions: &BestiaryData, clock: TickClock) -> Self {

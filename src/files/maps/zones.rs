@@ -1,12 +1,12 @@
 //! Reads a zone from a map's file: a layer of a Tiled map, or meshes of a level.
 
-#[cfg(feature = "navmesh")]
 use super::MapFormat;
 use super::{LevelOptions, MapGround, MarkerNames};
 use crate::base::{Location, Name, Origin};
 use crate::files::opener::FileOpener;
 use crate::terrain::{Cell, Grid, Zone};
-use std::collections::BTreeMap;
+#[cfg(feature = "navmesh")]
+use rustc_hash::FxHashMap;
 use std::path::Path;
 
 /// Makes a zone from the layers, properties or meshes of a map's file that have this name.
@@ -38,7 +38,7 @@ pub(in crate::files) fn zone(
 fn boxes_of_walls(grid: &Grid) -> Vec<[Location; 2]> {
     let corner = |x: u32, y: u32| Location::from([x as f32, y as f32]);
     let mut boxes: Vec<[Location; 2]> = Vec::new();
-    let mut above: BTreeMap<(u32, u32), usize> = BTreeMap::new();
+    let mut above: FxHashMap<(u32, u32), usize> = FxHashMap::default();
     for y in 0..grid.height() {
         let walls: Vec<u32> = (0..grid.width()).filter(|x| grid.cell(*x, y) == Cell::Wall).collect();
         let runs = walls.chunk_by(|a, b| a + 1 == *b).map(|run| (run[0], run[run.len() - 1] + 1));

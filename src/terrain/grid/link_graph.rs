@@ -32,7 +32,7 @@ pub(super) struct LinkGraphCache(Mutex<Vec<(Passage, Arc<LinkGraph>)>>);
 
 impl LinkGraph {
     pub fn new(mut hops: Vec<LinkHop<IslandPoint>>) -> Self {
-        hops.sort_by_key(|hop| hop.from.island);
+        hops.sort_by_cached_key(|hop| hop.from.island);
         let mut bridges: Vec<(u32, u32)> = hops.iter().map(|hop| (hop.from.island, hop.to.island)).collect();
         bridges.sort_unstable();
         bridges.dedup();

@@ -102,7 +102,7 @@ impl<'a> SpotSearch<'a> {
     }
 
     /// Calls `visit` with each spot, the nearest first, and the approximate walking distance to it.
-    pub fn visit(&self, mut visit: impl FnMut(Location, f32) -> SearchControlFlow) {
+    pub fn visit(&self, visit: &mut dyn FnMut(Location, f32) -> SearchControlFlow) {
         let mut buffers = BUFFERS.take();
         buffers.nodes.clear();
         buffers.open.clear();
@@ -145,7 +145,7 @@ impl<'a> SpotSearch<'a> {
     ) -> (BestSpots, u32) {
         let mut best = BestSpots { count, rated: Vec::new() };
         let mut seen = 0;
-        self.visit(|point, walked| {
+        self.visit(&mut |point, walked| {
             seen += 1;
             let (rating, next) = rate(point, walked, &best);
             if let Some(rating) = rating.filter(|rating| *rating > best.threshold()) {
@@ -161,7 +161,7 @@ impl<'a> SpotSearch<'a> {
     pub fn take(&self, count: usize, into: &mut Vec<Location>) {
         let full = into.len() + count;
         if count > 0 {
-            self.visit(|at, _| {
+            self.visit(&mut |at, _| {
                 into.push(at);
                 if into.len() < full { SearchControlFlow::Spread } else { SearchControlFlow::Stop }
             });

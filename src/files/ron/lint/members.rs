@@ -5,7 +5,7 @@ use crate::arena::scenario::SquadSetup;
 use crate::base::{Name, Origin};
 use crate::bestiary::{BestiaryData, Species};
 use crate::script::{ConditionExpr, ParamType, ScriptValue, SplitPart, Step, StepKind};
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 impl<'a> ScriptLinter<'a> {
     /// Warns of a step that needs members which the present script does not have.
@@ -40,7 +40,7 @@ impl<'a> ScriptLinter<'a> {
             self.report.warn(at, "a director has no members to do this", help);
         }
         // Under an `Of`, an own fact is that of the other squad's members.
-        let mut of_others: BTreeSet<*const ScriptValue> = BTreeSet::new();
+        let mut of_others: FxHashSet<*const ScriptValue> = FxHashSet::default();
         for test in step.it.conditions() {
             values_under_of(test, &mut of_others);
         }
@@ -76,7 +76,7 @@ fn needs_members(step: &StepKind) -> bool {
 }
 
 /// Collects the addresses of the values in a condition that stand under an `Of`.
-fn values_under_of(test: &ConditionExpr, values: &mut BTreeSet<*const ScriptValue>) {
+fn values_under_of(test: &ConditionExpr, values: &mut FxHashSet<*const ScriptValue>) {
     match test {
         ConditionExpr::All(tests) | ConditionExpr::Any(tests) => {
             tests.iter().for_each(|it| values_under_of(it, values))

@@ -37,7 +37,6 @@ pub(super) fn scenario(scenario: &ScenarioData, report: &DiagnosticCollector) {
         said: BTreeSet::new(),
         awaited: BTreeMap::new(),
         written: BTreeSet::new(),
-        /// The facts in each comparison that a script waits for. Comparisons with a measure in them are left out.
         compared: Vec::new(),
     };
     for entry in &scenario.timeline {
