@@ -131,3 +131,31 @@ fn samples_of_version_2_lose_nothing() {
         assert_loads_to(name, name);
     }
 }
+
+#[test]
+#[cfg_attr(not(feature = "navmesh"), ignore = "the samples hold a level")]
+fn samples_of_version_3_lose_nothing() {
+    for name in ["minds_v3.save", "fort_v3.save", "fort_v3.replay"] {
+        let bytes = std::fs::read(sample(name)).unwrap();
+        let [mut old, mut new] = [&bytes, &saved_again(&bytes)].map(|bytes| Forgery::of(bytes));
+        assert_grown_from(old.at("0"), new.at("0"), name);
+    }
+}
+
+/// Compares two trees of one version, of which the new one may have more fields.
+fn assert_grown_from(old: &Value, new: &Value, path: &str) {
+    match (old, new) {
+        _ if path.ends_with("recorded_by") => {}
+        (Value::Map(old), Value::Map(new)) => {
+            for (key, old) in old {
+                let path = format!("{path}.{}", key.as_text().map_or_else(|| format!("{key:?}"), str::to_owned));
+                let (_, new) = new.iter().find(|(each, _)| each == key).unwrap_or_else(|| panic!("{path} is lost"));
+                assert_grown_from(old, new, &path);
+            }
+        }
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
+            old.iter().zip(new).for_each(|(old, new)| assert_grown_from(old, new, path));
+        }
+        _ => assert!(old == new, "at {path}"),
+    }
+}

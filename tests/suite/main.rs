@@ -33,6 +33,7 @@ mod faults_traffic;
 mod files;
 #[cfg(feature = "navmesh")]
 mod files_exported;
+mod files_messages;
 mod files_mutated;
 mod files_serialized;
 mod finales;
@@ -42,6 +43,12 @@ mod formats;
 mod formats_pinned;
 #[cfg(feature = "navmesh")]
 mod formats_v2;
+#[cfg(feature = "navmesh")]
+mod formats_v3;
+#[cfg(feature = "navmesh")]
+mod generated;
+#[cfg(feature = "navmesh")]
+mod generator;
 #[cfg(feature = "navmesh")]
 mod ground_changes;
 mod host;
@@ -79,7 +86,6 @@ mod searches;
 mod senses;
 mod sleep;
 mod spikes;
-mod squad_mends;
 mod statuses;
 #[cfg(feature = "cli")]
 mod sweeps;
