@@ -61,7 +61,7 @@ impl Round<'_> {
         near.retain(|body| body.at.is_near(around, within + touch(body)));
         let mut found: Option<Location> = None;
         let mut spots: usize = 0;
-        SpotSearch::packed(navigator, around, &|_| false)?.visit(|at, _| {
+        SpotSearch::packed(navigator, around, &|_| false)?.visit(&mut |at, _| {
             let is_near: bool = at.distance(around) <= within;
             found = (is_near && near.iter().all(|body| body.at.distance(at) >= touch(body))).then_some(at);
             spots += 1;
