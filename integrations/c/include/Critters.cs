@@ -94,6 +94,12 @@ namespace Critters
         public static extern CrittersStatus critters_add_item(CrittersMinds* minds, byte* name, uint item_kind, CrittersVec3 at, ulong* id);
 
         /// <summary>
+        ///  Says where an item is now, if it has been dropped or pushed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "critters_move_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern CrittersStatus critters_move_item(CrittersMinds* minds, ulong id, CrittersVec3 to);
+
+        /// <summary>
         ///  Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "critters_set_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -762,6 +762,17 @@ namespace Critters
 
     public unsafe partial class Minds
     {
+        /// <summary>Says where an item is now, if it has been dropped or pushed.</summary>
+        public void MoveItem(ulong @id, Vec3 @to)
+        {
+            var scratch = new Scratch();
+            try { Library.Check(Native.critters_move_item((CrittersMinds*)scratch.Hold(this), @id, @to.Lower(ref scratch)));  }
+            finally { scratch.Release(); }
+        }
+    }
+
+    public unsafe partial class Minds
+    {
         /// <summary>Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.</summary>
         public void SetBodies(IReadOnlyList<Body> @bodies)
         {

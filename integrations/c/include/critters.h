@@ -937,6 +937,9 @@ CrittersStatus critters_add_item(struct CrittersMinds *minds,
                                  struct CrittersVec3 at,
                                  uint64_t *id);
 
+// Says where an item is now, if it has been dropped or pushed.
+CrittersStatus critters_move_item(struct CrittersMinds *minds, uint64_t id, struct CrittersVec3 to);
+
 // Reports the state of some bodies. Call it before each tick. If one is refused, those before it are still set.
 CrittersStatus critters_set_bodies(struct CrittersMinds *minds, const struct CrittersBody *bodies, uint32_t count);
 
