@@ -64,7 +64,8 @@ impl LevelWalker<'_> {
         };
         let navigator = Navigator { terrain: self.mesh, agent: self.agent };
         let enters_barred_ground: bool = navigator.speed_factor(floor) == 0.0 && navigator.speed_factor(from) > 0.0;
-        !enters_barred_ground && !(rises && upright.abs() < libm::cosf(slope) - 1e-3) && FRONT.iter().all(is_clear)
+        let is_too_steep: bool = rises && upright.abs() < libm::cosf(slope) - 1e-3;
+        !enters_barred_ground && !is_too_steep && FRONT.iter().all(is_clear)
     }
 
     /// The greatest step up or down that a body takes without being stopped or falling.

@@ -1,11 +1,11 @@
 //! Reads a zone from a map's file: a layer of a Tiled map, or meshes of a level.
 
+#[cfg(feature = "navmesh")]
 use super::MapFormat;
 use super::{LevelOptions, MapGround, MarkerNames};
 use crate::base::{Location, Name, Origin};
 use crate::files::opener::FileOpener;
 use crate::terrain::{Cell, Grid, Zone};
-#[cfg(feature = "navmesh")]
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
