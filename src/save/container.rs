@@ -24,7 +24,7 @@ pub(super) const VERSION: u32 = 3;
 const HEADER: usize = 32;
 const MAX_FILE_BYTES: u64 = 1 << 30;
 /// The revision of the engine: a hash of the pinned matches, which changes whenever one of them plays differently.
-pub(super) const REVISION: u64 = 0xdc2b_de50_3cfd_27b8;
+pub(super) const REVISION: u64 = 0x6985_a997_2b12_5c8d;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

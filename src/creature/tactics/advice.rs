@@ -100,10 +100,7 @@ fn tactical_gap(me: &Situation, weapon: &CompiledAbility, enemy: &Contact) -> (f
         return in_line;
     }
     let backing: f32 = kite::backing_distance(me, enemy);
-    match retreat::frailty(me) {
-        Some(frailty) => retreat::gap_in_pack(me, frailty, weapon, backing),
-        None => (weapon.best_range.0, weapon.best_range.1 + backing),
-    }
+    (weapon.best_range.0, weapon.best_range.1 + if backing > 0.0 { backing * retreat::backing_factor(me) } else { 0.0 })
 }
 
 /// Whether an enemy stands shooting at someone else.

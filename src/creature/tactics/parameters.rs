@@ -88,10 +88,6 @@ parameters! {
         /// `Retreat`: the factors on how far a creature kites, with no frailty and with full frailty.
         fit_backing: f32 = 0.25,
         frail_backing: f32 = 2.0,
-        /// `Retreat`: a shooter of full frailty wants to be this many times as far back as it can walk before it has reloaded.
-        withdrawal: f32 = 2.2,
-        /// `Retreat`: the least width of the band of distances that a withdrawing shooter keeps within.
-        narrowest_band: f32 = 0.05,
         /// `Retreat`: a creature with no boldness at all pulls out below this share of its health.
         hurt: f32 = 0.6,
         /// `Retreat`: a creature pulls back behind its friends from this frailty on.

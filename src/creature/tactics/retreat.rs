@@ -1,10 +1,9 @@
 //! `Retreat`: the hurt keep out of the fire, and the fit draw it.
 
 use super::parameters::FOOTWORK;
-use crate::base::plane::{at_least, at_most, between};
+use crate::base::plane::{at_most, between};
 use crate::bestiary::Tactic;
 use crate::creature::perception::{Contact, Situation};
-use crate::creature::world::CompiledAbility;
 
 /// From 0 to 1: how badly off the next volley would leave the creature, beside its pack. `None` if it has no pack to share
 /// the enemy's fire with, or lacks the tactic.
@@ -28,15 +27,10 @@ pub(super) fn caution(me: &Situation) -> f32 {
     FOOTWORK.loaded_caution + (1.0 - FOOTWORK.loaded_caution) * reloading
 }
 
-/// The least and the greatest gap for a member of a pack, given how far it could back off
-/// between shots. The frail go back as they reload, and the fit stay to draw the fire.
+/// The factor on how far the creature kites. In a pack the frail go further back, and the fit stay to draw the fire.
 #[inline]
-pub(super) fn gap_in_pack(me: &Situation, frailty: f32, weapon: &CompiledAbility, backing: f32) -> (f32, f32) {
-    let (near, far) = weapon.best_range;
-    let far: f32 = far + backing * (FOOTWORK.fit_backing + (FOOTWORK.frail_backing - FOOTWORK.fit_backing) * frailty);
-    let withdrawal: f32 =
-        if weapon.is_melee() { 0.0 } else { FOOTWORK.withdrawal * frailty * me.cooldown() * me.speed };
-    (at_most(near + withdrawal, at_least(far - FOOTWORK.narrowest_band, near)), far)
+pub(super) fn backing_factor(me: &Situation) -> f32 {
+    frailty(me).map_or(1.0, |frailty| FOOTWORK.fit_backing + (FOOTWORK.frail_backing - FOOTWORK.fit_backing) * frailty)
 }
 
 impl Situation<'_> {
