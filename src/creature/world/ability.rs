@@ -126,11 +126,6 @@ impl CompiledAbility {
         }
     }
 
-    #[inline]
-    pub fn is_melee(&self) -> bool {
-        self.def.range <= Self::MELEE
-    }
-
     /// Whether the ability's `only` and `except` let it affect a body with these tags.
     #[inline]
     pub fn accepts(&self, tags: BodyTags) -> bool {
