@@ -125,7 +125,7 @@ impl OverlayBuilder {
         self.add(
             Form::Label(format!("danger {:.1}", danger.cost()), 0.0),
             danger.location().offset([0.0, danger.radius()]),
-            colour,
+            ORANGE,
         );
     }
 
