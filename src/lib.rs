@@ -16,7 +16,7 @@
 //! | add a goal | [`GoalKind`] and [`Settings`] |
 //! | ask why a creature did that | [`Ai::explain`] |
 //! | draw goal icons and overlays in your own game | [`TeamView`] and [`Shape`] |
-//! | open what happened in your own game in the debugger | [`Recorder`] |
+//! | open what happened in your own game in the debugger | `Recorder` |
 //! | run a match with no game of your own | [`Arena`], [`Scenario`] and [`Replay`] |
 //!
 //! Positions are `[x, y]` on the ground plane, in cells, and times are in seconds. A cell is the unit of distance: one
@@ -28,7 +28,8 @@
 //! | `threads` | spreads a tick over rayon's current pool, with the same result |
 //! | `tiled` | maps made with Tiled |
 //! | `navmesh` | `NavMesh`, and levels from OBJ and glTF files |
-//! | `cli` | `threads`, `tiled`, `navmesh`, and the `critters` binary without a window |
+//! | `recording` | `Recorder` and `Recording` |
+//! | `cli` | `threads`, `tiled`, `navmesh`, `recording`, and the `critters` binary without a window |
 //! | `inspector` | `Inspector`, the debugger as an egui panel |
 //! | `viewer`, the default | all other features, and the window; a game will want `default-features = false` |
 
@@ -42,6 +43,7 @@ mod creature;
 mod debug;
 mod expect;
 mod files;
+#[cfg(feature = "recording")]
 pub mod recording;
 mod rules;
 mod save;
@@ -73,6 +75,7 @@ pub use expect::{Lookout, Miss, Trouble};
 pub use files::{
     Diagnostic, Diagnostics, LevelOptions, Loader, UpAxis, Watched, load_bestiary, load_map, load_scenario,
 };
+#[cfg(feature = "recording")]
 pub use recording::{Recorder, Recording};
 pub use rules::{
     Blow, Bolt, BoltPath, EffectArea, ForcedStep, Outcome, Referee, Rules, Shove, Strike, Telegraph, Toward,
@@ -130,6 +133,6 @@ struct RulesPage;
 #[doc = include_str!("../docs/saves.md")]
 struct SavesPage;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "recording"))]
 #[doc = include_str!("../docs/recordings.md")]
 struct RecordingsPage;

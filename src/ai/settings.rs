@@ -55,6 +55,7 @@ impl Settings {
 impl std::fmt::Debug for Settings {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Self { tick_rate, route_budget, kinds } = self;
-        write!(out, "Settings {{ tick_rate: {tick_rate}, route_budget: {route_budget}, kinds: {:?} }}", kinds.keys())
+        let kinds = Vec::from_iter(kinds.keys());
+        write!(out, "Settings {{ tick_rate: {tick_rate}, route_budget: {route_budget}, kinds: {kinds:?} }}")
     }
 }

@@ -9,6 +9,7 @@ use super::scenario::Scenario;
 use crate::base::{Id, Name, Team};
 use crate::squad::OrderId;
 use crate::terrain::Fixtures;
+use litemap::LiteMap;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
@@ -28,14 +29,14 @@ pub(crate) struct ArenaWorld {
     pub built: Fixtures,
     pub fighters: FighterTable,
     /// The bodies that players have taken over.
-    pub controls: BTreeMap<Id, Controls>,
+    pub controls: LiteMap<Id, Controls>,
     pub pickups: Vec<Pickup>,
     /// Items delivered, by team.
     pub deliveries: FxHashMap<Team, u32>,
     /// The running orders that are squads' own scripts, each with its squad's name.
-    pub scripts: BTreeMap<OrderId, Name>,
+    pub scripts: LiteMap<OrderId, Name>,
     /// The running orders that came from the timeline, each with its squad's name.
-    pub timeline_orders: BTreeMap<OrderId, Name>,
+    pub timeline_orders: LiteMap<OrderId, Name>,
     /// Reinforcements that have found no room yet, by squad.
     pub waiting: BTreeMap<Name, u32>,
     /// The bodies that a command has killed, which die on the next tick.

@@ -3,8 +3,10 @@
 use super::effect::AbilityEffect;
 use super::species::Species;
 use super::status::Status;
-use crate::base::{DefinitionFault, Error, Name};
+use crate::base::{DefinitionFault, Error, Name, sorted_keys};
 use crate::script::{Behaviour, MAX_NUMBER, ParamType, check};
+use litemap::LiteMap;
+use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -13,17 +15,17 @@ static BUILT_IN_STATUSES: LazyLock<[(&str, Status); 3]> = LazyLock::new(Status::
 /// The contents of a [`Bestiary`](super::Bestiary), which its clones share.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BestiaryData {
-    pub species: BTreeMap<Name, Species>,
+    pub species: LiteMap<Name, Species>,
     pub behaviours: BTreeMap<Name, Behaviour>,
     /// The statuses that are not built in.
-    pub statuses: BTreeMap<Name, Status>,
+    pub statuses: LiteMap<Name, Status>,
     /// The goal kinds that need no declaration.
     pub built_in_kinds: Vec<Name>,
     /// The goal kinds that a game adds.
     pub goal_kinds: BTreeSet<Name>,
     pub facts: BTreeMap<Name, DeclaredFact>,
     /// The actions that scripts may ask the game to perform, and how many seconds each takes in the arena.
-    pub actions: BTreeMap<Name, f32>,
+    pub actions: FxHashMap<Name, f32>,
     /// The text of each file that the bestiary was loaded from, for the debugger. A save holds only its scenario's
     /// files.
     pub sources: BTreeMap<Name, Name>,
@@ -140,7 +142,7 @@ impl BestiaryData {
                 open.extend(species.effects_by_path().into_iter().filter_map(|(_, effect)| effect.species()));
             }
         }
-        found.iter().map(|name| (*name, &self.species[*name])).collect()
+        found.iter().filter_map(|name| Some((*name, self.species.get(*name)?))).collect()
     }
 }
 
@@ -164,7 +166,7 @@ impl check::ScriptVocabulary for BestiaryData {
                 Some(undeclared("fact", "facts", name, self.facts.keys().map(|each| &**each)))
             }
             ParamType::Action if !self.actions.contains_key(name) => {
-                Some(undeclared("action", "actions", name, self.actions.keys().map(|each| &**each)))
+                Some(undeclared("action", "actions", name, sorted_keys(&self.actions).iter().map(|each| &**each)))
             }
             ParamType::Tag if !self.tags().any(|tag| tag == name) => {
                 Some(DefinitionFault::unknown("tag", name, BTreeSet::from_iter(self.tags())))

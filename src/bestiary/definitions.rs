@@ -66,7 +66,7 @@ impl Bestiary {
             return Err(Error::Invalid(format!("a bestiary has at most {} statuses", Self::MAX_STATUSES)));
         }
         let replaced: Option<Status> = self.0.edit().statuses.insert(name.into(), status);
-        let Some((_, fault)) = self.0.faults_of_status(&self.0.statuses[name]).into_iter().next() else {
+        let Some((_, fault)) = self.0.faults_of_status(&self.0.statuses[&name.into()]).into_iter().next() else {
             return Ok(());
         };
         match replaced {

@@ -40,6 +40,7 @@ impl Ai {
     }
 
     /// The goals of a living body, each with its score, in no particular order.
+    #[cfg(feature = "recording")]
     pub(crate) fn scored_goals(&self, id: Id, terrain: &dyn Terrain) -> Vec<ScoredGoal> {
         self.inspect_situation(id, terrain, |mind, me| self.score_goals(me, mind.decision.since))
     }

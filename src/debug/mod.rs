@@ -26,4 +26,5 @@ pub use overlays::Overlays;
 pub use shapes::{Form, Shape};
 pub use switches::{LoggedSwitch, SwitchLog};
 pub use team_view::TeamView;
+#[cfg(feature = "recording")]
 pub(crate) use text::reason as reason_in_words;

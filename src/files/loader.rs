@@ -10,8 +10,8 @@ use super::{embedded, ron};
 use crate::arena::Scenario;
 use crate::bestiary::Bestiary;
 use crate::terrain::{Grid, Zone};
+use litemap::LiteMap;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "navmesh")]
 use {
@@ -42,7 +42,7 @@ pub struct Loader {
     warnings: Diagnostics,
     baking: BakeCache,
     /// The numbers given to [`set_number`](Self::set_number), by their paths.
-    numbers: BTreeMap<String, f64>,
+    numbers: LiteMap<String, f64>,
     /// Every file that the latest load asked for, with its stamp from just before it was read.
     pub(super) requested: Vec<(PathBuf, Option<FileStamp>)>,
 }

@@ -5,8 +5,9 @@ use super::report::DiagnosticCollector;
 use super::source::{SourceFile, decode, tidy, whole_file};
 use crate::base::Origin;
 use crate::save::FileKind;
+use litemap::LiteMap;
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{fs, io};
@@ -44,7 +45,7 @@ pub(super) struct FileOpener<'a> {
     pub requested: Vec<(PathBuf, Option<FileStamp>)>,
     pub baking: BakeCache,
     /// The numbers to use in place of those in the RON files, by their paths.
-    pub numbers: BTreeMap<String, f64>,
+    pub numbers: LiteMap<String, f64>,
     /// The size of all the files read so far, toward [`MAX_BYTES`].
     bytes_read: u64,
 }
@@ -57,7 +58,7 @@ impl<'a> FileOpener<'a> {
             report,
             requested: Vec::new(),
             baking: BakeCache::default(),
-            numbers: BTreeMap::new(),
+            numbers: LiteMap::new(),
             bytes_read: 0,
         }
     }

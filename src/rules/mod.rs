@@ -33,8 +33,8 @@ use crate::creature::world::BodyState;
 use crate::terrain::Terrain;
 use activation::{Activation, Impact};
 use forced_moves::ForcedMove;
+use litemap::LiteMap;
 use round::{Round, RoundBuffers};
-use std::collections::BTreeMap;
 use windups::Windup;
 
 /// The most bodies that are alive at once. Nothing is spawned beyond that.
@@ -53,7 +53,7 @@ pub struct Rules {
     pub(crate) species: Vec<Name>,
     pub(crate) windups: Vec<Windup>,
     pub(crate) bolts: Vec<Bolt>,
-    pub(crate) forced_moves: BTreeMap<Id, ForcedMove>,
+    pub(crate) forced_moves: LiteMap<Id, ForcedMove>,
     /// The areas that abilities have left, the oldest first.
     pub(crate) areas: Vec<EffectArea>,
     /// The shots and abilities that have arrived, and take effect on this tick.
@@ -165,7 +165,7 @@ impl Rules {
         self.bolts.retain_mut(|bolt| renumber(&mut bolt.activation));
         self.areas.retain_mut(|area| renumber(&mut area.activation));
         self.impacts.retain_mut(|impact| renumber(&mut impact.activation));
-        for forced_move in self.forced_moves.values_mut() {
+        for (_, forced_move) in &mut self.forced_moves {
             forced_move.then.take_if(|then| !renumber(&mut then.activation));
         }
     }

@@ -16,8 +16,12 @@ mod state;
 mod tree_edits;
 mod upgrade;
 
-pub(crate) use codec::RedactedRonFiles;
-pub(crate) use container::{FileKind, read as read_file, write_error};
+pub(crate) use container::FileKind;
 pub use file::replace_file;
 pub use replay::Replay;
 pub(crate) use serialized::Opaque;
+#[cfg(feature = "recording")]
+pub(crate) use {
+    codec::RedactedRonFiles,
+    container::{read as read_file, write_error},
+};

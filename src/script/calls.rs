@@ -10,7 +10,8 @@ pub(crate) struct ChangedBehaviours(BTreeSet<Name>);
 impl ChangedBehaviours {
     pub fn between(old: &BTreeMap<Name, Behaviour>, new: &BTreeMap<Name, Behaviour>) -> Self {
         let differs = |name: &&Name| old.get(*name) != new.get(*name);
-        let mut changed: Self = Self(old.keys().chain(new.keys()).filter(differs).cloned().collect());
+        let mut changed = Self(BTreeSet::new());
+        changed.0.extend(old.keys().chain(new.keys()).filter(differs).cloned());
         loop {
             let count: usize = changed.0.len();
             for (name, behaviour) in new {

@@ -3,17 +3,17 @@
 use crate::base::{Id, Name, TickClock};
 use crate::bestiary::{BestiaryData, DeclaredFact};
 use crate::creature::world::WorldState;
+use litemap::LiteMap;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
 
 /// The values of facts. Only values that have been written are held, so a reload can change the starting value of
 /// the others.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Blackboard {
     /// The facts that have one value for all.
-    pub shared: BTreeMap<Name, f32>,
+    pub shared: LiteMap<Name, f32>,
     /// The facts that each creature has for itself.
-    pub own: FxHashMap<Id, BTreeMap<Name, f32>>,
+    pub own: FxHashMap<Id, LiteMap<Name, f32>>,
 }
 
 impl Blackboard {

@@ -4,6 +4,7 @@ use super::blackboard::Blackboard;
 use crate::base::{DefinitionFault, Id, Location, Name};
 use crate::script::check::{ScenarioNames, squad_for_place};
 use crate::script::{ParamType, StatusChange};
+use litemap::LiteMap;
 use std::collections::{BTreeMap, HashMap};
 
 /// The named things that all scripts share.
@@ -16,7 +17,7 @@ pub(crate) struct ScriptNames {
     /// The squads, indexed by their number less one.
     pub squads: Vec<Squad>,
     /// The serial number of the latest signal of each name. Each signal that is raised gets the next number.
-    pub signals: BTreeMap<Name, u64>,
+    pub signals: LiteMap<Name, u64>,
     /// The number of signals raised so far, which is the serial number of the latest.
     pub raised: u64,
     /// Where each signal's last sender stood, if it had a sender.

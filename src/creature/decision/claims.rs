@@ -42,12 +42,15 @@ pub(crate) fn settle_claims(world: &mut WorldState, bids: &mut [Bid]) {
 impl WorldState {
     /// The teams that have a claim to an item or a body, each with the member that holds it.
     pub fn claims_to(&self, subject: Id) -> Vec<(Team, Id)> {
-        let all = self.claims.range((subject, Team::new(0))..=(subject, Team::new(u8::MAX)));
-        all.map(|(&(_, team), holder)| (team, *holder)).collect()
+        let all: &[((Id, Team), Id)] = self.claims.as_slice();
+        let from_the_first = all[all.partition_point(|((each, _), _)| *each < subject)..].iter();
+        from_the_first.map_while(|&((each, team), holder)| (each == subject).then_some((team, holder))).collect()
     }
 
     /// Puts back what [`claims_to`](Self::claims_to) gave.
     pub fn add_claims(&mut self, subject: Id, claims: Vec<(Team, Id)>) {
-        self.claims.extend(claims.into_iter().map(|(team, holder)| ((subject, team), holder)));
+        for (team, holder) in claims {
+            self.claims.insert((subject, team), holder);
+        }
     }
 }

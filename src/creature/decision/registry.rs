@@ -9,11 +9,11 @@ use crate::bestiary::BestiaryData;
 use crate::creature::goal_key::{Conduct, KindId};
 use crate::creature::goals::{Attack, Avoid, Face, GetItem, Move, Orbit, UseAbility};
 use crate::creature::perception::Situation;
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::sync::Arc;
 
 /// A game's own kinds, by name.
-pub(crate) type OwnGoalKinds = BTreeMap<Name, Arc<dyn Scorer>>;
+pub(crate) type OwnGoalKinds = LiteMap<Name, Arc<dyn Scorer>>;
 
 /// Every kind that a bestiary names, by number.
 #[derive(Clone, Default)]

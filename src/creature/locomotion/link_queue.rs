@@ -32,7 +32,7 @@ pub(crate) fn admit(world: &mut WorldState, id: Id, link: Link) -> bool {
 pub(crate) fn extend_deadlines(world: &mut WorldState, served: Id) {
     let Some(&Traversal { link: Link { from, to, .. }, .. }) = world.traversals.get(&served) else { return };
     let until: u32 = world.clock.after(PATH.link_time);
-    for other in world.traversals.values_mut().filter(|other| joins(&other.link, from, to)) {
+    for (_, other) in world.traversals.iter_mut().filter(|(_, other)| joins(&other.link, from, to)) {
         other.until = other.until.max(until);
     }
 }

@@ -10,11 +10,12 @@ use super::state::WorldState;
 use crate::base::plane::{cell_of, floor};
 use crate::base::{AreaIndex, Id, Location, Name, Rect, Team, TickClock};
 use crate::terrain::{Danger, Line, Muzzle, Terrain};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 /// What a danger comes from. A team knows at most one danger of each source.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum DangerSource {
     /// The game, which has set the danger under this name.
     Game(Name),
@@ -43,7 +44,7 @@ pub(crate) struct TeamDangers {
 }
 
 /// The lasting hazards that lie nearly still on this tick.
-type Fires = BTreeMap<DangerSource, Hazard>;
+type Fires = FxHashMap<DangerSource, Hazard>;
 
 impl DangerSource {
     /// Whether only a creature that is not out for a fight minds such a danger.
@@ -162,7 +163,9 @@ impl WorldState {
     /// Adds the harmful fires that a team sees to what it knows, and renews those that it knows of already.
     fn take_in_fires(&self, team: Team, known: &mut TeamDangers, fires: &Fires, terrain: &dyn Terrain) {
         let harms = |fire: &Hazard| fire.team.is_none_or(|owner| self.relation(owner, team) == Relation::Enemy);
-        for (source, fire) in fires.iter().filter(|(_, fire)| harms(fire)) {
+        #[expect(clippy::disallowed_methods, reason = "the order in which fires are taken in changes nothing")]
+        let harmful = fires.iter().filter(|(_, fire)| harms(fire));
+        for (source, fire) in harmful {
             let danger = Danger::new(fire.position, fire.radius, DANGERS.fire_cost);
             let is_news: bool = match known.all.get(source) {
                 Some(old) => old.danger != danger || old.until <= self.clock.now,

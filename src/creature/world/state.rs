@@ -20,6 +20,7 @@ use super::warnings::HazardWarnings;
 use crate::base::{DefinitionFault, Id, Location, Team, TickClock, parallel};
 use crate::terrain::{Line, Navigator, Terrain};
 use glam::Vec2;
+use litemap::LiteMap;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -31,16 +32,16 @@ pub(crate) struct WorldState {
     pub rows: Vec<BodyState>,
     /// The number of bodies of each team.
     pub head_counts: Vec<u32>,
-    pub items: BTreeMap<Id, Item>,
+    pub items: LiteMap<Id, Item>,
     /// For an item or a friend, and a team: the member of that team who has set out for it.
-    pub claims: BTreeMap<(Id, Team), Id>,
+    pub claims: LiteMap<(Id, Team), Id>,
     /// The relation of each pair of teams, with the lower team first. Pairs that are missing are enemies.
-    pub relations: BTreeMap<(Team, Team), Relation>,
+    pub relations: LiteMap<(Team, Team), Relation>,
     /// The bodies that have changed their team since the last tick, each with the team that it had then.
     pub former_teams: FxHashMap<Id, Team>,
     /// Where actors point their weapons, as unit vectors, if the game says.
     pub aims: FxHashMap<Id, Vec2>,
-    pub traversals: BTreeMap<Id, Traversal>,
+    pub traversals: LiteMap<Id, Traversal>,
     pub timers: TimerTable,
     /// Effects other than damage that are on their way to a body, and the last tick on which they can land.
     pub pending_effects: FxHashMap<Id, (PendingEffects, u32)>,
@@ -49,7 +50,7 @@ pub(crate) struct WorldState {
     /// The statuses of each body that has any.
     pub statuses: BTreeMap<Id, BodyStatuses>,
     /// The turns at each body that has a `max_attackers`, and that anyone wants to attack.
-    pub turns: BTreeMap<Id, Turns>,
+    pub turns: LiteMap<Id, Turns>,
     /// The difficulty of each team that does not have the default one.
     pub difficulties: FxHashMap<Team, Difficulty>,
     pub trails: Trails,
@@ -68,17 +69,17 @@ impl WorldState {
             clock,
             rows: Vec::new(),
             head_counts: Vec::new(),
-            items: BTreeMap::new(),
-            claims: BTreeMap::new(),
-            relations: BTreeMap::new(),
+            items: LiteMap::new(),
+            claims: LiteMap::new(),
+            relations: LiteMap::new(),
             former_teams: FxHashMap::default(),
             aims: FxHashMap::default(),
-            traversals: BTreeMap::new(),
+            traversals: LiteMap::new(),
             timers: TimerTable::default(),
             pending_effects: FxHashMap::default(),
             visibilities: FxHashMap::default(),
             statuses: BTreeMap::new(),
-            turns: BTreeMap::new(),
+            turns: LiteMap::new(),
             difficulties: FxHashMap::default(),
             trails: Trails::default(),
             hazards: Vec::new(),

@@ -105,13 +105,15 @@ impl WorldState {
         for request in requests.iter() {
             all.entry(request.target).or_default();
         }
-        all.retain(|target, turns| {
-            let Some(most) = self.get(*target).and_then(|body| body.max_attackers) else { return false };
+        for (target, turns) in &mut all {
             let from_the_first: &[TurnRequest] = &requests[requests.partition_point(|it| it.target < *target)..];
             let own: &[TurnRequest] = &from_the_first[..from_the_first.partition_point(|it| it.target == *target)];
-            turns.settle(own, most.into(), |id| self.get(id).is_some(), self.clock);
-            !turns.holders.is_empty() || !turns.queue.is_empty()
-        });
+            match self.get(*target).and_then(|body| body.max_attackers) {
+                Some(most) => turns.settle(own, most.into(), |id| self.get(id).is_some(), self.clock),
+                None => *turns = Turns::default(),
+            }
+        }
+        all.retain(|_, turns| !turns.holders.is_empty() || !turns.queue.is_empty());
         self.turns = all;
     }
 }

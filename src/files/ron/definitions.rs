@@ -66,8 +66,10 @@ impl<'a> RawDefinitions<'a> {
             self.species.insert(name.clone(), file);
             self.definitions.species.insert(name.clone(), species.clone());
         }
-        self.statuses.extend(decoded.statuses.keys().map(|name| (name.clone(), file)));
-        self.definitions.statuses.extend(decoded.statuses.clone());
+        for (name, status) in &decoded.statuses {
+            self.statuses.insert(name.clone(), file);
+            self.definitions.statuses.insert(name.clone(), status.clone());
+        }
         self.definitions.actions.extend(decoded.actions.clone());
         self.definitions.behaviours.extend(decoded.behaviours.clone());
     }

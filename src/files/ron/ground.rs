@@ -11,6 +11,7 @@ use crate::files::maps::{LevelOptions, MapGround, MarkerNames};
 use crate::files::opener::FileOpener;
 use crate::files::source::SourceFile;
 use crate::terrain::{Agent, Cell, Grid};
+use litemap::LiteMap;
 use std::collections::BTreeMap;
 
 /// The ground, named places and doors that were read for a scenario. The ground or a door is `None` if it has a
@@ -21,7 +22,7 @@ pub(super) struct ScenarioMap {
     pub places: BTreeMap<Name, Vec<Location>>,
     /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
     pub places_are_complete: bool,
-    pub doors: BTreeMap<Name, Option<Door>>,
+    pub doors: LiteMap<Name, Option<Door>>,
 }
 
 /// Reads a scenario's `map`, `walls`, `water`, `level` and `doors`. A 3D level is baked for `agents`. The
@@ -45,9 +46,10 @@ pub(super) fn read(
         level.error::<()>("this map is a grid, and `level` is for OBJ and glTF files", None);
     }
     let places_are_complete = map_ground.is_some() || written.and_then(RonNode::word) != Some("File");
-    let doors = fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default();
-    let doors =
-        doors.into_iter().map(|(name, node)| (name.it.clone(), door(name.it, node, map_ground.as_mut()))).collect();
+    let mut doors: LiteMap<Name, Option<Door>> = LiteMap::new();
+    for (name, node) in fields.get("doors").map(|doors| doors.few_entries(MAX_DOORS)).unwrap_or_default() {
+        doors.insert(name.it.clone(), door(name.it, node, map_ground.as_mut()));
+    }
     let ground = map_ground.and_then(|map_ground| match map_ground {
         MapGround::Grid(grid) => Some(ArenaTerrain::Grid(grid)),
         #[cfg(feature = "navmesh")]

@@ -147,12 +147,19 @@ impl<'a> RonNode<'a> {
         Some(name)
     }
 
-    /// Reads a name that must be a key of `known`, and returns its entry. `what` is the kind of name, for the error
-    /// message.
-    pub fn one_of<'m, T>(self, what: &str, known: &'m BTreeMap<Name, T>) -> Option<(&'m Name, &'m T)> {
-        let name = self.text()?;
-        let unknown = || self.report.unknown_name(self.origin(), what, &name, known.keys().map(|each| &**each));
-        known.get_key_value(&name).or_else(unknown)
+    /// Reads a name that must be one of `known`, and returns what `find` finds under it. `what` is the kind of name, for
+    /// the error message.
+    pub fn one_of<'m, T>(
+        self,
+        what: &str,
+        known: impl Iterator<Item = &'m Name>,
+        find: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<(Name, T)> {
+        let name: Name = self.text()?;
+        match find(&name) {
+            Some(found) => Some((name, found)),
+            None => self.report.unknown_name(self.origin(), what, &name, known.map(|each| &**each)),
+        }
     }
 
     /// The values of a tuple of `N`, written either with no name or with `name`. This reports no errors.

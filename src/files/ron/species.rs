@@ -37,7 +37,7 @@ fn lineage<'a>(
         positions.insert(name, heirs.len());
         heirs.push(name);
         next = written[name].peek("extends").and_then(|extends| {
-            let (parent, _) = extends.one_of("species", written)?;
+            let (_, (parent, _)) = extends.one_of("species", written.keys(), |name| written.get_key_value(name))?;
             let Some(&first) = positions.get(&**parent) else { return Some(parent) };
             let cycle = Vec::from_iter(heirs[first..].iter().map(|heir| &***heir)).join(" -> ");
             extends.error(format!("species extend each other in a cycle: {cycle} -> {parent}"), None)

@@ -12,6 +12,7 @@ use crate::files::report::DiagnosticCollector;
 use crate::script::ParamType;
 use crate::script::check::{ScenarioNames, squad_for_place};
 use crate::terrain::Link;
+use litemap::LiteMap;
 use std::collections::BTreeMap;
 
 /// The names that a scenario defines. A name is listed even if its definition has a mistake, so that its uses are not
@@ -26,8 +27,8 @@ pub(super) struct SymbolTable<'a> {
     pub places: BTreeMap<Name, Vec<Location>>,
     /// Whether `places` has all of the map's named places. It is false if a map file could not be read.
     places_are_complete: bool,
-    pub doors: BTreeMap<Name, Option<Door>>,
-    pub teams: BTreeMap<Name, Team>,
+    pub doors: LiteMap<Name, Option<Door>>,
+    pub teams: LiteMap<Name, Team>,
     pub squads: BTreeMap<Name, Origin>,
     pub items: BTreeMap<Name, Origin>,
 }
@@ -45,7 +46,7 @@ impl<'a> SymbolTable<'a> {
             places,
             places_are_complete,
             doors,
-            teams: BTreeMap::new(),
+            teams: LiteMap::new(),
             squads: BTreeMap::new(),
             items: BTreeMap::new(),
         };
@@ -126,11 +127,15 @@ impl<'a> SymbolTable<'a> {
     }
 
     pub fn squad(&self, node: RonNode<'_>) -> Option<Name> {
-        node.one_of("squad", &self.squads).map(|(name, _)| name.clone())
+        node.one_of("squad", self.squads.keys(), |name| self.squads.get(name)).map(|(name, _)| name)
     }
 
     pub fn team(&self, node: RonNode<'_>) -> Option<Team> {
-        node.one_of("team", &self.teams).map(|(_, team)| *team)
+        node.one_of("team", self.teams.keys(), |name| self.teams.get(name)).map(|(_, team)| *team)
+    }
+
+    pub fn door(&self, node: RonNode<'_>) -> Option<Name> {
+        node.one_of("door", self.doors.keys(), |name| self.doors.get(name)).map(|(name, _)| name)
     }
 }
 

@@ -7,6 +7,7 @@ use super::value::CborValue;
 use super::writer::{Encode, Encoder};
 use crate::base::sorted_keys;
 use arrayvec::ArrayVec;
+use litemap::LiteMap;
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::hash::{BuildHasher, Hash};
@@ -90,6 +91,42 @@ stored! {
             }
             Ok(map)
         };
+}
+
+/// A flat map is stored as a `BTreeMap` is.
+impl<K: Encode, V: Encode> Encode for LiteMap<K, V> {
+    fn encode(&self, out: &mut Encoder) {
+        out.begin_map(self.len());
+        for (key, value) in self {
+            key.encode(out);
+            value.encode(out);
+        }
+    }
+}
+
+impl<K: Decode + Ord, V: Decode> Decode for LiteMap<K, V> {
+    fn decode(value: &CborValue, reader: &mut DecodeContext) -> Result<Self, LoadError> {
+        let entries: &[(CborValue, CborValue)] = value.entries()?;
+        let mut map: Self = Self::new();
+        for (key, nth) in sorted_keys_of::<K>(entries, reader)? {
+            let (written, value) = &entries[nth];
+            map.insert(key, V::decode(value, reader).map_err(|error| in_entry(error, written))?);
+        }
+        Ok(map)
+    }
+}
+
+/// The keys of a map, lowest first, each with the index of its entry. A flat map is slow to fill in any other order.
+fn sorted_keys_of<K: Decode + Ord>(
+    entries: &[(CborValue, CborValue)],
+    reader: &mut DecodeContext,
+) -> Result<Vec<(K, usize)>, LoadError> {
+    let mut keys: Vec<(K, usize)> = Vec::new();
+    for (nth, (key, _)) in entries.iter().enumerate() {
+        keys.push((K::decode(key, reader)?, nth));
+    }
+    keys.sort_unstable();
+    Ok(keys)
 }
 
 /// A hash map is stored as a `BTreeMap` is, in the order of its keys.

@@ -51,7 +51,7 @@ pub fn move_to_the_rules(arena: &mut Arena, world: &CborValue, reader: &mut Deco
     // An activation had the index of its squad in the scenario.
     let bolts = rules.bolts.iter_mut().map(|bolt| &mut bolt.activation);
     let areas = rules.areas.iter_mut().map(|area| &mut area.activation);
-    let dashes = rules.forced_moves.values_mut().filter_map(|it| Some(&mut it.then.as_mut()?.activation));
+    let dashes = rules.forced_moves.iter_mut().filter_map(|(_, it)| Some(&mut it.then.as_mut()?.activation));
     for source in bolts.chain(areas).chain(dashes).filter_map(|activation| activation.source.as_mut()) {
         let squad = own.scenario.0.squads.get(source.squad as usize).and_then(|it| ai.orders.names.squad(&it.name));
         source.squad = squad.map_or(0, |(number, _)| number);

@@ -35,8 +35,9 @@ impl SerializedGrid {
         let mut letters: &str = letters.trim_end_matches([LINKS_FOLLOW, FIXTURES_FOLLOW]);
         // Grids that were stored before there was a `links` field have their links after the letters, as a RON list.
         if let Some(start) = letters.find('[') {
-            links = ron::from_str(&letters[start..])
-                .map_err(|error| Error::Invalid(format!("a grid's links are corrupt: {error}")))?;
+            let corrupt = |error: ron::Error| Error::Invalid(format!("a grid's links are corrupt: {error}"));
+            let written: ron::Value = ron::from_str(&letters[start..]).map_err(|error| corrupt(error.code))?;
+            links = written.into_rust().map_err(corrupt)?;
             letters = &letters[..start];
         }
         let grid: Grid =

@@ -18,8 +18,9 @@ use crate::creature::Relation;
 use crate::files::opener::FileOpener;
 use crate::script::{Order, Step, check};
 use crate::terrain::Agent;
+use litemap::LiteMap;
 use squads::check_room;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option<Scenario> {
     let report = files.report;
@@ -81,7 +82,7 @@ pub(super) fn read(document: &RonDocument, files: &mut FileOpener<'_>) -> Option
         relations,
         squads,
         items,
-        doors: symbols.doors.into_values().flatten().collect(),
+        doors: symbols.doors.into_iter().filter_map(|(_, door)| door).collect(),
         timeline,
         route_budget,
         notes: ScenarioNotes { title, about, commander, gunner, builds, expectations },
@@ -109,7 +110,7 @@ fn agents(scenario: RonNode<'_>, bestiary: &Bestiary) -> Vec<Agent> {
 
 /// Reads the pairs of teams under `allies` and `neutral`.
 fn relations(fields: &mut FieldReader<'_>, symbols: &SymbolTable<'_>) -> Vec<(Team, Team, Relation)> {
-    let mut relations = BTreeMap::new();
+    let mut relations = LiteMap::new_vec();
     for (field, relation) in [("allies", Relation::Allied), ("neutral", Relation::Neutral)] {
         for pair in fields.items(field) {
             let teams =

@@ -61,7 +61,7 @@ impl ScenarioReader<'_> {
         const MAX_MIX: usize = 64;
         let known = &self.bestiary.0.species;
         if !matches!(node.tree.kind, TreeKind::Map(_)) {
-            return node.one_of("species", known).map(|(name, _)| (name.clone(), Vec::new()));
+            return node.one_of("species", known.keys(), |name| known.get(name)).map(|(name, _)| (name, Vec::new()));
         }
         let entry = |(name, count): (WithOrigin<Name>, RonNode<'_>)| {
             if !known.contains_key(&name.it) {

@@ -31,7 +31,7 @@ impl ScenarioReader<'_> {
                 }
             }
             [(kind @ ("open" | "close"), door)] => {
-                TimelineAction::Door { name: door.one_of("door", &self.symbols.doors)?.0.clone(), open: kind == "open" }
+                TimelineAction::Door { name: self.symbols.door(door)?, open: kind == "open" }
             }
             [("signal", name)] => TimelineAction::Signal(name.name()?),
             [("set", fact)] => {

@@ -1,6 +1,7 @@
 //! The gunner's camera, which projects points of the map onto the screen.
 
 use crate::viewer::drawn_body::DrawnBody;
+use glam::camera::lh::{proj::directx, view::look_to_mat4};
 use glam::{Mat4, Vec2, Vec3, Vec3Swizzles};
 
 /// The vertical field of view, in radians.
@@ -24,8 +25,8 @@ impl FirstPersonCamera {
     /// Makes a camera at `at`. `ahead` and `right` are unit vectors, and `window` is the window's size in points.
     pub fn new(at: Vec3, ahead: Vec3, right: Vec3, window: Vec2) -> Self {
         // With y down the map and z up, space is left-handed.
-        let lens: Mat4 = Mat4::perspective_lh(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
-        Self { at, ahead, right, window, matrix: lens * Mat4::look_to_lh(at, ahead, Vec3::Z) }
+        let lens: Mat4 = directx::perspective(FIELD_OF_VIEW, window.x / window.y, NEAR_PLANE, FAR_PLANE);
+        Self { at, ahead, right, window, matrix: lens * look_to_mat4(at, ahead, Vec3::Z) }
     }
 
     /// Where a point is on screen, unless it is out of view.
