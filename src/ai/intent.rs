@@ -69,7 +69,7 @@ impl Ai {
         self.body(id).map(|_| *self.minds.get::<IntentState>(id))
     }
 
-    #[inline]
+    #[inline(always)]
     fn build_intent(&self, state: &IntentState) -> Intent {
         let is_called_off: bool = state.fire.is_some_and(|target| self.world.have_changed_sides(state.id, target));
         let fire: Option<Id> = if is_called_off { None } else { state.fire };

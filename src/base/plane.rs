@@ -1,7 +1,7 @@
 //! Geometry on the ground plane, using only operations that give the same bits on every platform.
 
 use super::error::Error;
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
@@ -100,10 +100,31 @@ pub(crate) fn floor(value: f32) -> i32 {
     truncated.saturating_sub(i32::from(value < truncated as f32))
 }
 
+/// Adding this number rounds a float below 4 million to an integer in its low bits, because the last bit of the sum is
+/// worth 1. A cast would cost several times as much, since it saturates.
+pub(super) const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+
+/// Rounds four numbers down at once. Each must lie within 4 million of 0.
+#[inline]
+pub(crate) fn floor_all(values: Vec4) -> [i32; 4] {
+    let rounded: Vec4 = values + ROUNDER;
+    let has_gone_up = (rounded - ROUNDER).cmpgt(values);
+    let floors: Vec4 = rounded - Vec4::select(has_gone_up, Vec4::ONE, Vec4::ZERO);
+    floors.to_array().map(|each| each.to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed())
+}
+
 /// The unit square in which a point lies.
 #[inline]
 pub(crate) fn cell_of(point: Vec2) -> IVec2 {
     IVec2::new(floor(point.x), floor(point.y))
+}
+
+/// The same as [`cell_of`] but quicker, for a point whose coordinates are first clamped to a range within 4 million of 0.
+#[cfg(feature = "navmesh")]
+#[inline]
+pub(crate) fn cell_between(point: Vec2, least: f32, most: f32) -> IVec2 {
+    let [x, y, ..] = floor_all(Vec4::from((point, point)).max(Vec4::splat(least)).min(Vec4::splat(most)));
+    IVec2::new(x, y)
 }
 
 /// The larger of two numbers, or `least` if `value` is NaN. This takes one instruction, where `f32::max` takes three

@@ -1,5 +1,6 @@
 //! A table of square cells that wraps around, and so covers a world of any size.
 
+use super::plane::ROUNDER;
 use glam::{Vec2, Vec4};
 
 /// Maps points to the cells of a square table. Far-apart points can share a cell.
@@ -69,9 +70,6 @@ impl WrappedGrid {
     /// The column and row of each of two points. They rise by one from each cell to the next, but their origin is arbitrary.
     #[inline]
     fn coordinates(self, first: Vec2, second: Vec2) -> [u32; 4] {
-        /// Adding this number rounds a float to an integer in its low bits, because the last bit of the sum is worth 1.
-        /// A cast would cost several times as much, since it saturates.
-        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
         (Vec4::from((first, second)) * self.cells_per_unit + ROUNDER).to_array().map(f32::to_bits)
     }
 }

@@ -77,7 +77,15 @@ impl Minds {
     #[inline]
     pub fn filter_map_intents<T>(&self, read: impl Fn(&IntentState) -> Option<T>) -> impl Iterator<Item = T> {
         let column = self.archetype().and_then(|all| all.get::<&IntentState>());
-        (0..self.world.len() as usize).filter_map(move |position| read(column.as_ref()?.get(position)?))
+        let mut positions = 0..;
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                if let Some(kept) = read(column.as_ref()?.get(positions.next()?)?) {
+                    return Some(kept);
+                }
+            },
+        )
     }
 
     /// Visits every intent, in order, without copying it.

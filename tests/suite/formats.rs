@@ -177,3 +177,14 @@ fn a_grid_that_a_game_stored_through_serde_loads() {
     let loaded: Grid = postcard::from_bytes(&postcard::to_extend(&linked, Vec::new()).unwrap()).unwrap();
     assert_eq!((loaded.links(), loaded.to_string()), (linked.links(), linked.to_string()));
 }
+
+#[test]
+fn a_grid_that_was_stored_with_its_links_after_its_letters_loads() {
+    let stored = r#"(cells:(width:3,height:2,letters:".~..~.[(from:((0.5,0.5),None),to:((2.5,0.5),None),kind:\"jump\",both_ways:false),(from:((0.5,1.5),None),to:((2.5,1.5),None),kind:\"lift\",both_ways:true)]"),revision:1)"#;
+    let grid: Grid = ron::from_str(stored).unwrap();
+    let jump = critters::Link::new([0.5, 0.5], [2.5, 0.5], "jump");
+    let lift = critters::Link::new([0.5, 1.5], [2.5, 1.5], "lift").both_ways();
+    assert_eq!((grid.to_string().trim(), grid.links()), (".~.\n.~.", &[jump, lift][..]));
+    let corrupt = ron::from_str::<Grid>(&stored.replace("kind", "king")).unwrap_err();
+    assert!(corrupt.to_string().contains("links are corrupt"), "{corrupt}");
+}

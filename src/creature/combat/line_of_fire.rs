@@ -15,13 +15,14 @@ pub(crate) struct LinesOfFire<'a> {
 
 impl LinesOfFire<'_> {
     /// Whether nothing stops a shot along a line.
-    #[inline]
-    pub fn is_clear(self, line: Line) -> bool {
+    #[inline(always)]
+    pub fn is_clear(self, mut line: Line) -> bool {
         /// The height of an end that has none, in cells.
         const CHEST: f32 = 1.0;
         if self.is_flat && line.from.or_height_of(line.to).height().is_some() {
             let heights: [f32; 2] = [line.from, line.to].map(|end| end.height().unwrap_or(CHEST));
-            return line.under_the_wall_tops(heights).is_none_or(|line| self.terrain.can_shoot(line));
+            let Some(low_part) = line.under_the_wall_tops(heights) else { return true };
+            line = low_part;
         }
         self.terrain.can_shoot(line)
     }

@@ -44,7 +44,7 @@ pub(crate) struct Candidate {
     pub score: f32,
     pub kind: KindId,
     /// The index of the reaction's target among the creature's contacts.
-    pub contact: usize,
+    pub contact: u8,
 }
 
 /// The reactions that matter, out of all that have been scored on this tick. Of equals, the first is kept.
@@ -71,7 +71,7 @@ impl Candidate {
     /// The reaction's target, if there is a reaction.
     #[inline]
     pub fn target<'a>(self, me: &'a Situation<'a>) -> Option<&'a Contact<'a>> {
-        if self.score > 0.0 { me.contacts.get(self.contact) } else { None }
+        if self.score > 0.0 { me.contacts.get(usize::from(self.contact)) } else { None }
     }
 }
 
@@ -125,7 +125,7 @@ impl<K: GoalKind> Scorer for K {
             if appeal > 0.0 && Some(contact.id()) != assigned {
                 let goal: Goal = reactions.to(contact);
                 let score: f32 = utility(me, self, &goal, appeal, None) * hysteresis::margin(me, &goal);
-                ranking.enter(me, &goal, contact, Candidate { score, kind: kept.kind, contact: nth });
+                ranking.enter(me, &goal, contact, Candidate { score, kind: kept.kind, contact: nth as u8 });
             }
         }
     }

@@ -233,7 +233,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether a line between the eyes of two bodies passes a test. Over flat ground, a flyer's may lie above the walls.
-    #[inline]
+    #[inline(always)]
     fn passes(&self, line: Line, ends: [&BodyState; 2], test: LineTest) -> bool {
         if (ends[0].flies || ends[1].flies) && line.from.height().is_none() {
             let eyes = ends.map(|body| if body.flies { body.eye_height() } else { body.eye_height().min(1.0) });

@@ -122,7 +122,7 @@ impl<'a> Situation<'a> {
 
     /// A body as a neighbour, unless it is too high or too low to touch. Flyers rise and sink all the time, so they keep
     /// apart at greater differences of height.
-    #[inline]
+    #[inline(always)]
     fn neighbour(&self, id: Id, at: Vec2) -> Option<Neighbour<'a>> {
         let body: &BodyState = &self.world.rows[id.row()];
         let species = self.world.species(body);

@@ -2,7 +2,7 @@
 
 use super::clearance::Clearance;
 use super::contact::Contact;
-use super::memory::{MAX_CONTACTS, Perception};
+use super::memory::{MAX_CONTACTS, MAX_ENEMIES, Perception};
 use super::tick_context::TickContext;
 use crate::base::{Id, Location, Team};
 use crate::bestiary::Species;
@@ -102,11 +102,13 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn attach(&mut self, known: &'a Perception) {
         self.known = known;
-        for enemy in &known.enemies {
-            self.contacts.push(Contact::new(enemy, self.world));
+        let world: &WorldState = self.world;
+        self.contacts.clear();
+        for enemy in known.enemies.iter().take(MAX_ENEMIES) {
+            self.contacts.push(Contact::new(enemy, world));
         }
         for other in &known.others {
-            self.contacts.push(Contact::new(other, self.world));
+            self.contacts.push(Contact::new(other, world));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::parameters::DODGING;
 use crate::base::plane::{at_least, nearest_on_segment};
 use crate::bestiary::AreaShape;
+use crate::creature::decision::{LANES, Ratings};
 use crate::creature::perception::Situation;
 use crate::creature::world::{Hazard, Region};
 use glam::Vec2;
@@ -23,6 +24,7 @@ pub(crate) struct Areas(SmallVec<[Area; 2]>);
 
 impl Area {
     /// How far inside the area a point lies. It is negative outside.
+    #[inline]
     fn depth(&self, point: Vec2) -> f32 {
         self.region.depth(point) + self.margin
     }
@@ -69,6 +71,23 @@ impl Areas {
     pub(super) fn peril(&self, from: Vec2, heading: Vec2) -> f32 {
         let depth = |point: Vec2| self.0.iter().fold(0.0, |most, area| at_least(area.depth(point), most));
         DODGING.area_probes.into_iter().map(|ahead| DODGING.area_cost * depth(from + heading * ahead)).sum()
+    }
+
+    /// Lowers the rating of each heading by its [`peril`](Self::peril).
+    #[inline(never)]
+    pub(super) fn rate(&self, from: Vec2, headings: &mut Ratings) {
+        for ahead in DODGING.area_probes {
+            let points: [Vec2; LANES] = std::array::from_fn(|lane| from + headings.offset(lane) * ahead);
+            let mut depths: [f32; LANES] = [0.0; LANES];
+            for area in &self.0 {
+                for (most, point) in depths.iter_mut().zip(points) {
+                    *most = at_least(area.depth(point), *most);
+                }
+            }
+            for (value, depth) in headings.values.iter_mut().zip(depths) {
+                *value -= DODGING.area_cost * depth;
+            }
+        }
     }
 
     /// A point to head for in place of `guide`, if areas lie across the way. The creature keeps to the side that it is

@@ -100,7 +100,7 @@ impl NearbyHazards {
             headings.charge(|heading| bolt.peril(self.velocity, heading * self.speed));
         }
         if !self.areas.is_empty() {
-            headings.charge(|heading| self.areas.peril(me.at.xy, heading));
+            self.areas.rate(me.at.xy, headings);
         }
     }
 }

@@ -74,6 +74,11 @@ impl Region {
     #[inline]
     pub(crate) fn depth(&self, point: Vec2) -> f32 {
         let offset: Vec2 = point - self.origin.xy;
+        if matches!(self.shape, AreaShape::Circle) { self.reach - offset.length() } else { self.depth_in_shape(offset) }
+    }
+
+    /// The [`depth`](Self::depth) of the point at an offset from the origin, in a region of any shape.
+    fn depth_in_shape(&self, offset: Vec2) -> f32 {
         let folded = || Vec2::new(self.direction.dot(offset), self.direction.perp_dot(offset).abs());
         match self.shape {
             AreaShape::Cone(degrees) if degrees < 360.0 => {

@@ -2,8 +2,8 @@
 
 use super::bits::BitRows;
 use crate::base::cells_between;
-use crate::base::plane::floor;
-use glam::{IVec2, Vec2};
+use crate::base::plane::{floor, floor_all};
+use glam::{IVec2, Vec2, Vec4};
 
 /// The base-2 logarithm of a block's width in cells. Empty space is measured in square blocks of cells.
 const BLOCK_BITS: i32 = 2;
@@ -20,6 +20,8 @@ const MAX_SCANNED: f32 = 16.0;
 #[derive(Clone, Debug)]
 pub(super) struct ObstacleMask {
     pub bits: BitRows,
+    /// The width and the height of the map, twice over.
+    far_edges: Vec4,
     /// The number of columns and rows of blocks. It includes a ring outside the map, so that every block of the map has
     /// all its neighbours.
     blocks: IVec2,
@@ -31,7 +33,9 @@ pub(super) struct ObstacleMask {
 impl ObstacleMask {
     pub fn new(bits: BitRows) -> Self {
         let blocks = ((IVec2::new(bits.width, bits.height) - 1) >> BLOCK_BITS) + 3;
-        let mut mask = Self { bits, blocks, clearances: vec![MAX_CLEARANCE; blocks.element_product() as usize] };
+        let size: Vec2 = IVec2::new(bits.width, bits.height).as_vec2();
+        let clearances: Vec<u8> = vec![MAX_CLEARANCE; blocks.element_product() as usize];
+        let mut mask = Self { bits, far_edges: Vec4::from((size, size)), blocks, clearances };
         mask.measure_clearances(IVec2::ZERO, blocks);
         mask
     }
@@ -77,9 +81,8 @@ impl ObstacleMask {
     /// The left, top, right and bottom cells that a rectangle touches, or `None` if the rectangle leaves the map.
     #[inline]
     fn cells(&self, low: Vec2, high: Vec2) -> Option<[i32; 4]> {
-        let inside =
-            low.x >= 0.0 && low.y >= 0.0 && high.x < self.bits.width as f32 && high.y < self.bits.height as f32;
-        inside.then_some([low.x as i32, low.y as i32, high.x as i32, high.y as i32])
+        let edges = Vec4::from((low, high));
+        (edges.cmpge(Vec4::ZERO) & edges.cmplt(self.far_edges)).all().then(|| floor_all(edges))
     }
 
     /// Whether a point is in a free cell.
@@ -100,7 +103,8 @@ impl ObstacleMask {
     /// map.
     #[inline]
     fn has_room(&self, centre: Vec2, half: f32) -> bool {
-        let block = (centre.as_ivec2() >> BLOCK_BITS) + 1;
+        let [x, y, ..] = floor_all(Vec4::from((centre, centre)));
+        let block = (IVec2::new(x, y) >> BLOCK_BITS) + 1;
         let room = self.clearances.get((block.y * self.blocks.x + block.x) as usize);
         room.is_some_and(|room| half < ((i32::from(*room) - 1) << BLOCK_BITS) as f32)
     }

@@ -14,7 +14,7 @@ use crate::base::{Location, Rect};
 use crate::terrain::cheapest::WayCosts;
 use crate::terrain::fixtures::PlacedObstacle;
 use crate::terrain::shortcuts::{ShortcutRouter, may_beat_the_straight_way};
-use crate::terrain::{Disc, Line, Link, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
+use crate::terrain::{Agent, Disc, Line, Link, Navigator, Passage, Route, RouteHints, RouteStatus, Terrain};
 
 impl Terrain for NavMesh {
     fn can_move(&self, passage: Passage) -> bool {
@@ -27,18 +27,13 @@ impl Terrain for NavMesh {
         if on_foot.is_none() && passage.agent.mobility.flies { self.fly(&passage) } else { on_foot }
     }
 
-    fn can_see(&self, Line { from, to, agent, .. }: Line) -> bool {
-        /// An end without a height is taken to be at least this far above its floor.
-        const LOWEST: f32 = 0.5;
-        let lifted = |end: Location, other: Location| {
-            let floor = || Some(self.layer_for(&agent).nearest(end, other, |_| true)?.at);
-            let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
-            if end.height().is_some() { end } else { on_floor() }
-        };
+    fn can_see(&self, line: Line) -> bool {
+        let Line { from, to, ref agent, .. } = line;
         if !(from.is_sane() && to.is_sane()) {
             return false;
         }
-        let (from, to) = (lifted(from, to), lifted(to, from));
+        let has_heights: bool = from.height().is_some() && to.height().is_some();
+        let [from, to] = if has_heights { [from, to] } else { self.lifted(from, to, agent) };
         let meets_an_obstacle: bool =
             self.fixtures.has_obstacles() && self.first_obstacle(from, to, |it| it.stops_sight).is_some();
         !meets_an_obstacle && self.geometry.is_clear(point_of(from), point_of(to))
@@ -130,6 +125,19 @@ fn walk_on(layer: &MeshLayer, passage: &Passage) -> Option<Location> {
 }
 
 impl NavMesh {
+    /// The two ends of a line. One without a height is put at the eyes of a body that stands there.
+    #[cold]
+    fn lifted(&self, from: Location, to: Location, agent: &Agent) -> [Location; 2] {
+        /// An end without a height is taken to be at least this far above its floor.
+        const LOWEST: f32 = 0.5;
+        let lift = |end: Location, other: Location| {
+            let floor = || Some(self.layer_for(agent).nearest(end, other, |_| true)?.at);
+            let on_floor = || floor().map_or(end, |floor| floor.with_xy(end.xy).raised(agent.eye_height().max(LOWEST)));
+            if end.height().is_some() { end } else { on_floor() }
+        };
+        [lift(from, to), lift(to, from)]
+    }
+
     /// The ground under the end of a straight flight, or `None` if the way cannot be flown. A passage that asks for
     /// more room than the body's radius is refused, because the air is tested for that radius only.
     #[inline(never)]

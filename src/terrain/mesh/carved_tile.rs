@@ -2,6 +2,7 @@
 
 use super::bake::Square;
 use super::patch::{Patch, Seam};
+use crate::base::plane::cell_between;
 use crate::base::{Rect, cells_between};
 use glam::{IVec2, Vec2};
 use smallvec::SmallVec;
@@ -52,7 +53,7 @@ impl CarvedTile {
 
     #[inline]
     fn bucket_of(&self, point: Vec2) -> IVec2 {
-        ((point - self.origin) * self.buckets_per_metre).as_ivec2().clamp(IVec2::ZERO, IVec2::splat(BUCKETS - 1))
+        cell_between((point - self.origin) * self.buckets_per_metre, 0.0, (BUCKETS - 1) as f32)
     }
 
     fn buckets_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {

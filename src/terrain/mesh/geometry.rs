@@ -104,7 +104,10 @@ impl Geometry {
     /// Whether the line between two points meets no triangle.
     #[inline]
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
-        self.pieces_near(from, to).all(|piece| piece.rays.is_clear(from, to))
+        match &*self.pieces {
+            [(_, level)] => level.rays.is_clear(from, to),
+            _ => self.pieces_near(from, to).all(|piece| piece.rays.is_clear(from, to)),
+        }
     }
 
     /// Where the line between two points first meets a triangle.

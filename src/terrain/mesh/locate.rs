@@ -71,7 +71,7 @@ impl MeshLayer {
         for &index in tile.carved.patches_at(at.xy) {
             let polygon: &Polygon = &tile.polygons[index as usize];
             let id = PolygonId { tile: number, index };
-            if polygon.bounds.overlaps(Rect::square(at.xy, 0.0))
+            if polygon.bounds.overlaps(Rect { low: at.xy, high: at.xy })
                 && contains(tile.edges_of(polygon), at.xy)
                 && is_wanted(id)
             {

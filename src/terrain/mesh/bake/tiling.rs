@@ -2,7 +2,7 @@
 
 use super::columns::Lattice;
 use super::open_ground;
-use crate::base::plane::cell_of;
+use crate::base::plane::{FARTHEST, cell_between};
 use crate::base::{Error, Rect, cells_between};
 use crate::terrain::BodySize;
 use crate::terrain::mesh::geometry::{Face, Geometry};
@@ -41,7 +41,7 @@ impl Square {
     /// The place of a point: the coordinates of the smallest tile that it lies in.
     #[inline]
     pub fn place_of(point: Vec2) -> IVec2 {
-        cell_of((point - Self::OFFSET) / Self::SMALLEST)
+        cell_between((point - Self::OFFSET) / Self::SMALLEST, -FARTHEST, FARTHEST)
     }
 
     /// The last place that the square covers, diagonally opposite `low`.
