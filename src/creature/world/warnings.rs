@@ -6,6 +6,7 @@ use super::hazard::Hazard;
 use super::reports::Relation;
 use super::state::WorldState;
 use crate::base::Id;
+use crate::base::parallel::{self, BATCH};
 use crate::base::plane::{at_least, nearest_on_segment};
 use crate::bestiary::Tactic;
 use glam::Vec2;
@@ -20,6 +21,8 @@ pub(crate) struct HazardWarnings {
     /// For each row, the index in `warnings` of its latest warning. It is empty if there are no warnings at all.
     latest: Vec<u32>,
     warnings: Vec<Warning>,
+    /// What each batch of hazards has found on this tick: the row of a creature, and the index of the hazard.
+    found: Vec<Vec<(u32, u32)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,29 +48,23 @@ impl HazardWarnings {
         self.latest.resize(world.rows.len(), NO_WARNING);
         let dodgers = world.species.iter().filter(|species| species.uses(Tactic::Dodge));
         let quickest: f32 = dodgers.map(|species| species.def.reaction_time).fold(f32::INFINITY, f32::min);
-        for (number, hazard) in (0..).zip(&world.hazards).filter(|(_, hazard)| hazard.age >= quickest) {
-            self.warn_along_path(world, number, hazard);
-        }
-    }
-
-    fn warn_along_path(&mut self, world: &WorldState, number: u32, hazard: &Hazard) {
-        let path: Vec2 = hazard.path();
-        let length: f32 = path.length();
-        let pieces: u32 = ((length / PIECE) as u32).min(MAX_PIECES - 1) + 1;
-        let piece: Vec2 = path / pieces as f32;
-        let radius: f32 = length / pieces as f32 / 2.0 + hazard.breadth() + world.indexes.bodies.widest;
-        for (team, index) in world.all_teams() {
-            if hazard.team.is_some_and(|owner| world.relation(owner, team) != Relation::Enemy) {
-                continue;
+        let mut found: Vec<Vec<(u32, u32)>> = std::mem::take(&mut self.found);
+        let count: usize = world.hazards.len().div_ceil(BATCH);
+        found.resize_with(found.len().max(count), Vec::new);
+        let batches = (0..).step_by(BATCH).zip(world.hazards.chunks(BATCH)).zip(&mut found);
+        parallel::for_each_batch(world.hazards.len(), batches, |((first, hazards), slot)| {
+            // The list is filled away from its neighbours, which other threads write to.
+            let mut own: Vec<(u32, u32)> = std::mem::take(slot);
+            own.clear();
+            for (number, hazard) in (first..).zip(hazards).filter(|(_, hazard)| hazard.age >= quickest) {
+                for_each_on_path(world, hazard, |row| own.push((row, number)));
             }
-            for nth in 0..pieces {
-                index.members.all_near(hazard.position.xy + piece * (nth as f32 + 0.5), radius, |_, row| {
-                    if should_mind(world, &world.rows[*row as usize], hazard, path) {
-                        self.warn(*row, number);
-                    }
-                });
-            }
+            *slot = own;
+        });
+        for &(row, hazard) in found[..count].iter().flatten() {
+            self.warn(row, hazard);
         }
+        self.found = found;
     }
 
     fn warn(&mut self, row: u32, hazard: u32) {
@@ -94,6 +91,27 @@ impl HazardWarnings {
     #[inline]
     pub fn has_any_for(&self, creature: Id) -> bool {
         self.latest.get(creature.row()).is_some_and(|latest| *latest != NO_WARNING)
+    }
+}
+
+/// Visits the row of each creature that should mind a hazard. One may be visited more than once.
+fn for_each_on_path(world: &WorldState, hazard: &Hazard, mut visit: impl FnMut(u32)) {
+    let path: Vec2 = hazard.path();
+    let length: f32 = path.length();
+    let pieces: u32 = ((length / PIECE) as u32).min(MAX_PIECES - 1) + 1;
+    let piece: Vec2 = path / pieces as f32;
+    let radius: f32 = length / pieces as f32 / 2.0 + hazard.breadth() + world.indexes.bodies.widest;
+    for (team, index) in world.all_teams() {
+        if hazard.team.is_some_and(|owner| world.relation(owner, team) != Relation::Enemy) {
+            continue;
+        }
+        for nth in 0..pieces {
+            index.members.all_near(hazard.position.xy + piece * (nth as f32 + 0.5), radius, |_, row| {
+                if should_mind(world, &world.rows[*row as usize], hazard, path) {
+                    visit(*row);
+                }
+            });
+        }
     }
 }
 
