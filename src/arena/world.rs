@@ -13,7 +13,7 @@ use litemap::LiteMap;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use rustc_hash::FxHashMap;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// The state of a match apart from the minds and the rules: the map, bodies, items and so on.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub(crate) struct ArenaWorld {
     /// The running orders that came from the timeline, each with its squad's name.
     pub timeline_orders: LiteMap<OrderId, Name>,
     /// Reinforcements that have found no room yet, by squad.
-    pub waiting: BTreeMap<Name, u32>,
+    pub waiting: LiteMap<Name, u32>,
     /// The bodies that a command has killed, which die on the next tick.
     pub pending_kills: BTreeSet<Id>,
     pub events: Vec<ArenaEvent>,

@@ -1,9 +1,9 @@
 //! What the debugger shows of running scripts: their current steps, their signals and their position queries.
 
 use crate::ai::Ai;
-use crate::base::{Id, Location};
+use crate::base::{Id, Location, sorted_keys};
 use crate::script::{ParamType, RunningStep, ScriptCursor, ScriptValue, ScriptValueKind, Step, StepKind, StepView};
-use crate::squad::{Party, SpotFinder};
+use crate::squad::{OrderId, Party, SpotFinder};
 use crate::terrain::Terrain;
 use std::collections::BTreeSet;
 
@@ -11,7 +11,8 @@ impl Ai {
     /// Every signal that has been raised, or that a running script names.
     pub fn signal_names(&self) -> BTreeSet<&str> {
         let mut names = BTreeSet::from_iter(self.orders.names.signals.keys().map(|name| &**name));
-        let mut open: Vec<&Step> = self.orders.records.values().flat_map(|record| &*record.script).collect();
+        let orders: Vec<OrderId> = sorted_keys(&self.orders.records);
+        let mut open: Vec<&Step> = orders.iter().flat_map(|order| &*self.orders.records[order].script).collect();
         let mut called: BTreeSet<&str> = BTreeSet::new();
         while let Some(step) = open.pop() {
             let mut values: Vec<&ScriptValue> = Vec::new();

@@ -3,7 +3,7 @@
 use super::news::{ActionRequest, PendingEvent};
 use super::orders::OrderBook;
 use super::party::{NO_TARGET, PartyRunner};
-use crate::base::{Failure, Location};
+use crate::base::{Failure, Location, sorted_keys};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::combat::Aiming;
 use crate::creature::{KindId, Minds};
@@ -60,10 +60,11 @@ impl PartyRunner<'_, '_> {
 impl OrderBook {
     /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
     pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
-        let is_dropped =
-            |id: &_, _: &mut ActionRequest| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
-        for (id, asked) in self.actions.extract_if(.., is_dropped) {
-            self.news.push(PendingEvent::ActionCancelled(id, asked.name));
+        for id in sorted_keys(&self.actions) {
+            let is_dropped: bool = !minds.get::<Assignment>(id).task.is_some_and(|task| task.is_action);
+            if is_dropped && let Some(asked) = self.actions.remove(&id) {
+                self.news.push(PendingEvent::ActionCancelled(id, asked.name));
+            }
         }
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct ScriptNames {
     /// The points of each named place or route. A place has one point, and a route several.
     pub places: BTreeMap<Name, Vec<Location>>,
     /// Each squad's number, counted from 1.
-    numbers: BTreeMap<Name, u32>,
+    numbers: HashMap<Name, u32>,
     /// The squads, indexed by their number less one.
     pub squads: Vec<Squad>,
     /// The serial number of the latest signal of each name. Each signal that is raised gets the next number.
@@ -106,7 +106,7 @@ impl ScenarioNames for ScriptNames {
                 Some(DefinitionFault::unknown("place", name, self.places.keys().map(|each| &**each)))
             }
             (ParamType::Squad, _) if !self.numbers.contains_key(name) => {
-                Some(DefinitionFault::unknown("squad", name, self.numbers.keys().map(|each| &**each)))
+                Some(DefinitionFault::unknown("squad", name, self.squads.iter().map(|squad| &*squad.name)))
             }
             _ => None,
         }

@@ -37,9 +37,9 @@ pub(crate) struct OrderBook {
     /// What the game is to be told at the end of the tick.
     pub news: Vec<PendingEvent>,
     /// The orders that have not ended.
-    pub records: BTreeMap<OrderId, UnfinishedOrder>,
+    pub records: FxHashMap<OrderId, UnfinishedOrder>,
     /// The action that the game has been asked to have each creature do.
-    pub actions: BTreeMap<Id, ActionRequest>,
+    pub actions: FxHashMap<Id, ActionRequest>,
     /// The parties by their numbers, which are the order in which they were formed and in which they run.
     pub(super) parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.

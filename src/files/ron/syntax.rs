@@ -168,7 +168,7 @@ impl RonParser<'_> {
             Some('(') => TreeKind::Form(Name::default(), self.parts(')', depth)?),
             _ if starts_text(self.rest) => TreeKind::Text(self.text()?),
             _ if is_number(word) => {
-                let Ok(ron::Value::Number(number)) = ron::from_str(word) else {
+                let Ok(ron::Value::Number(number)) = word.parse() else {
                     return self
                         .fail(&format!("`{word}` is not a number"), "write one like `3` or `0.5`, with no unit");
                 };

@@ -3,6 +3,7 @@
 use crate::base::Name;
 use crate::bestiary::BestiaryData;
 use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// The folder in the names of the standard behaviours' files, which is on nobody's disk.
 const STANDARD: &str = "<standard>/";
@@ -18,7 +19,7 @@ pub struct RedactedRonFiles {
     /// The stored name for each real one.
     names: BTreeMap<Name, Name>,
     /// How many files have asked for each stored name.
-    uses: BTreeMap<Name, u32>,
+    uses: HashMap<Name, u32>,
     /// The text of each file, by its real name.
     sources: BTreeMap<Name, Name>,
 }

@@ -136,10 +136,10 @@ pub fn read_orders(
     for fact in own.chain([&facts.shared]).flat_map(|facts| facts.values()) {
         in_range(*fact, "facts", -MAX_NUMBER..=MAX_NUMBER)?;
     }
-    for_each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
-    for_each("open", &ai.orders.records, |(order, record)| {
+    for_each("actions", sorted_keys(&ai.orders.actions), |id| Ok(ai.body(id).map(drop)?))?;
+    for_each("open", sorted_keys(&ai.orders.records), |order| {
         ensure(order.0 < ai.orders.orders_given, "order", "it has yet to be given")?;
-        Ok(DefinitionFault::first(check::values(&record.script))?)
+        Ok(DefinitionFault::first(check::values(&ai.orders.records[&order].script))?)
     })?;
 
     if !value.lacks("ending") {
@@ -174,7 +174,8 @@ pub fn read_orders(
         }
         Ok(())
     })?;
-    ensure(ai.orders.records.values().all(|record| record.holders > 0), "open", "nobody has one of these orders")
+    let are_held: bool = sorted_keys(&ai.orders.records).iter().all(|order| ai.orders.records[order].holders > 0);
+    ensure(are_held, "open", "nobody has one of these orders")
 }
 
 fn add_squad(ai: &mut Ai, squad: squad::Squad) -> Result<(), LoadError> {

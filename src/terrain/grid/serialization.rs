@@ -35,9 +35,9 @@ impl SerializedGrid {
         let mut letters: &str = letters.trim_end_matches([LINKS_FOLLOW, FIXTURES_FOLLOW]);
         // Grids that were stored before there was a `links` field have their links after the letters, as a RON list.
         if let Some(start) = letters.find('[') {
-            let corrupt = |error: ron::Error| Error::Invalid(format!("a grid's links are corrupt: {error}"));
-            let written: ron::Value = ron::from_str(&letters[start..]).map_err(|error| corrupt(error.code))?;
-            links = written.into_rust().map_err(corrupt)?;
+            let written: ron::error::SpannedResult<ron::Value> = letters[start..].parse();
+            let read: ron::Result<Vec<Link>> = written.map_err(|error| error.code).and_then(ron::Value::into_rust);
+            links = read.map_err(|error| Error::Invalid(format!("a grid's links are corrupt: {error}")))?;
             letters = &letters[..start];
         }
         let grid: Grid =
