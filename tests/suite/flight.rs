@@ -2,7 +2,9 @@
 
 use crate::building::{Building, at};
 use crate::tape::{Pose, Tape, assert_in, distance, meets, rows, tapes};
-use critters::{Ai, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Location, Obstacle, Order, Outcome, Team};
+use critters::{
+    Ai, Arena, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Loader, Location, Obstacle, Order, Outcome, Team,
+};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -60,6 +62,18 @@ fn a_flyer_finds_a_window_a_balcony_and_the_floor_under_it() {
         squads: [(name: "all", team: "a", species: "bat", count: 3, at: (5, 4, 0), script: [Move(to: (36, 3, 3.2)), Move(to: (36, 3, 0))])],
         expect: [Visits(squad: "all", route: [(36, 3, 3.2), (36, 3, 0)], by: 35), NeverStuck(for: 35)]"#
     ));
+}
+
+#[test]
+fn a_flyer_under_a_deck_goes_out_past_its_rim_before_it_rises() {
+    let text = r#"Scenario(map: File("maps/depot.gltf"),
+        species: {"bat": (speed: 5.5, radius: 0.3, height: 0.5, wander: 0.7, flies: 2)},
+        squads: [(name: "bat", team: "a", species: "bat", at: (22, 5, 0), script: [Move(to: "gallery")])],
+        expect: [Arrives(squad: "bat", at: "gallery", by: 6)])"#;
+    let scenario = Loader::embedded().add("case.ron", text).scenario("case.ron").unwrap();
+    for seed in 1..=80 {
+        assert!(Arena::new(&scenario, seed).unwrap().judge()[0].is_ok(), "on seed {seed}");
+    }
 }
 
 #[test]

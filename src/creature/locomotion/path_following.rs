@@ -278,7 +278,10 @@ impl Path {
         let tries = points
             .map_while(|point| if from.height().is_some() { me.navigator().walk(from, point) } else { Some(point) });
         let costs: Option<WayCosts> = me.way_costs();
-        let slid = tries.take_while(|it| self.is_passable(me, me.at, *it) && is_a_short_cut(costs, [from, *it])).last();
+        // A flyer's stretch may lead to another floor, and a point of this floor beneath it is no part of that.
+        let leads_on = |point: Location| from.floor_gap(to) == 0.0 || me.can_walk_between(point, to);
+        let serves = |it: &Location| self.is_passable(me, me.at, *it) && is_a_short_cut(costs, [from, *it]);
+        let slid = tries.take_while(|it| serves(it) && leads_on(*it)).last();
         if let Some(way) = self.route.corridor_mut() {
             way.slid = slid;
         }
