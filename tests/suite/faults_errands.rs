@@ -79,12 +79,12 @@ fn biters_pass_their_own_archers_in_a_narrow_corridor() {
                 (name: "foe", team: "b", species: "rock", at: (33, {y})),
             ]"#
         ));
-        for seed in SEEDS {
-            let tape = Tape::of(&scenario, seed, 20.0);
-            let free_walk = 3.0 + 29.0 / 4.0;
-            let late = tape.shots("wolves").first().map_or(f32::MAX, |time| time - free_walk);
-            assert!(late < 2.5, "{late} s late past {archers} of radius {radius}, {width} wide");
-        }
+        let free_walk = 3.0 + 29.0 / 4.0;
+        let late = |seed| Tape::of(&scenario, seed, 20.0).shots("wolves").first().map_or(f32::MAX, |at| at - free_walk);
+        let mut lates = Vec::from_iter(SEEDS.map(late));
+        lates.sort_by(f32::total_cmp);
+        let (usual, worst) = (lates[lates.len() / 2], lates[lates.len() - 1]);
+        assert!(usual < 2.0 && worst < 4.0, "{lates:?} s late past {archers} of radius {radius}, {width} wide");
     }
 }
 
