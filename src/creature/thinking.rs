@@ -100,12 +100,12 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let has_come_to_blows: bool = is_diverted && is_coming_to_blows(&me, goal.and_then(|goal| goal.target), &steering);
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
     let blocked_target: Option<Id> = attack.blocked_target;
-    let has_looked: bool = me.is_looking;
+    let has_searched: bool = me.is_searching;
     drop(me);
     if has_new_plans {
         perception.reappraise();
     }
-    if has_looked {
+    if has_searched {
         perception.keep_in_mind(&attention.chosen(), assignment.subject());
     }
     if let Some(target) = blocked_target {

@@ -60,7 +60,7 @@ impl Default for Decision {
 }
 
 impl Decision {
-    /// Makes the list of reactions anew. On a look, the friends and items that would make goals go into `attention`.
+    /// Makes the list of reactions anew. On a search, the friends and items that would make goals go into `attention`.
     #[inline(never)]
     pub(in crate::creature) fn appraise(&mut self, me: &Situation, attention: &mut Attention) {
         self.reactions.clear();
@@ -69,7 +69,7 @@ impl Decision {
             let Some(wanted) = scoring::contact_kind(scorer.reacts_to(me)) else { continue };
             let is_about_enemies: bool = wanted == ContactKind::Enemy;
             let is_in_vain: bool = wanted == ContactKind::Item && me.world.items.is_empty();
-            if me.is_looking && !is_about_enemies && !is_in_vain {
+            if me.is_searching && !is_about_enemies && !is_in_vain {
                 attention.browse(me, kind, wanted);
             }
             let has_contacts: bool =

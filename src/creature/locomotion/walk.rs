@@ -8,6 +8,7 @@ use super::legs::{Leg, LegSearch, NextLeg, Ring};
 use super::parameters::{PATH, STUCK, WALK};
 use super::path_following::{Guide, Path, RouteState};
 use super::request::WalkRequest;
+use super::review::Circumstances;
 use super::stuck::Queue;
 use super::weave::{Swing, Weave};
 use crate::base::plane::{at_most, in_disc};
@@ -45,15 +46,6 @@ pub(crate) struct Walk {
     pub bob: f32,
     /// The first and the last tick on which the creature's goal would have failed, had it not been off the ground.
     pub aloft: [u32; 2],
-}
-
-/// A change in any of these calls for a new leg.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Circumstances {
-    pub outside_band: bool,
-    pub hunted: bool,
-    pub winding_up: bool,
-    pub weaving: bool,
 }
 
 /// One tick of the walk.
@@ -157,7 +149,7 @@ impl Walk {
         }
     }
 
-    fn is_backing(&self) -> bool {
+    pub(super) fn is_backing(&self) -> bool {
         matches!(self.leg, Leg::Back(_))
     }
 
@@ -228,36 +220,6 @@ impl Walk {
         };
         let is_beneath = || me.at.xy.distance(band.centre.xy) <= band.far && !me.is_on_floor_of(band.centre);
         Some(if me.at.floor_gap(band.centre) > 0.0 && is_beneath() { band.out_of_reach() } else { band })
-    }
-
-    /// Whether the leg has ended, or something has changed. This also notes what to compare with on the next tick.
-    #[inline]
-    fn is_due_for_review(
-        &mut self,
-        request: &WalkRequest,
-        band: &Band,
-        bearing: Bearing,
-        swing: Option<&Swing>,
-    ) -> bool {
-        let me: &Situation = request.me;
-        let circumstances = Circumstances {
-            outside_band: bearing.miss > 0.0,
-            hunted: me.known.pressure > 0.0 && me.wander > 0.0,
-            winding_up: me.now() < me.body.still_until,
-            weaving: swing.is_some(),
-        };
-        let is_far_from =
-            |old: Location| old.distance_squared(band.centre) > WALK.destination_moved * WALK.destination_moved;
-        let has_moved: bool = request.act.band.is_some() && self.destination.is_none_or(is_far_from);
-        let has_changed: bool = has_moved || circumstances != self.circumstances;
-        self.circumstances = circumstances;
-        self.destination = request.act.band.as_ref().map(|band| band.centre);
-
-        let step: f32 = WALK.leg_end_ticks * request.speed / me.world.clock.rate;
-        me.now() >= self.until
-            || self.leg_end().is_some_and(|end| end.distance_squared(me.at.xy) <= step * step)
-            || (has_changed && !self.is_backing())
-            || swing.is_some_and(|swing| swing.is_new)
     }
 
     /// Stands until a route has been found.

@@ -34,13 +34,37 @@ impl Perception {
         }
     }
 
-    /// Checks which of the known enemies are in sight, and searches for new ones.
-    pub(super) fn look(&mut self, me: &Situation) {
+    /// Checks which of the known enemies are in sight, and searches for new ones unless the creature is engrossed.
+    pub(super) fn look(&mut self, me: &mut Situation) {
         for nth in (0..self.enemies.len()).rev() {
             if !self.enemies[nth].look_for(me) {
                 self.enemies.remove(nth);
             }
         }
+        me.is_searching = !self.is_engrossed(me);
+        if me.is_searching {
+            self.find_new_enemies(me);
+        }
+        self.listen(me);
+        self.watch_for_hops(me);
+        if !self.enemies.iter().any(|enemy| enemy.memory.visible) {
+            self.take_alerts(me);
+        }
+    }
+
+    /// Whether the creature only keeps its eye on what it knows. It does so on every other look, while it fights and its
+    /// mind is full of enemies in sight.
+    fn is_engrossed(&self, me: &Situation) -> bool {
+        let number_of_the_look: u32 = me.now().wrapping_add(self.phase.into()) / me.world.look_period();
+        number_of_the_look % 2 == 1
+            && me.top_conduct().fights
+            && !me.assignment.fresh
+            && self.suspicion.is_none()
+            && self.enemies.is_full()
+            && self.enemies.iter().all(|enemy| enemy.memory.visible)
+    }
+
+    fn find_new_enemies(&mut self, me: &Situation) {
         let mut shortlist = Shortlist { found: ArrayVec::new(), bar: self.bar(me) };
         self.search(me, &mut shortlist);
         if me.species.def.suspicion_rise > 0.0 {
@@ -51,11 +75,6 @@ impl Perception {
                 self.heard = Some((news.at, news.seen));
             }
             self.learn(me, *news);
-        }
-        self.listen(me);
-        self.watch_for_hops(me);
-        if !self.enemies.iter().any(|enemy| enemy.memory.visible) {
-            self.take_alerts(me);
         }
     }
 
@@ -242,6 +261,22 @@ mod tests {
             scene.run(6);
             let memory = scene.perception(post).enemies[0].memory;
             assert_eq!((memory.visible, memory.at.position()), (false, [20.5, 10.5]));
+        }
+    }
+
+    #[test]
+    fn a_creature_in_the_thick_of_a_fight_notices_a_worse_threat_within_two_looks() {
+        for ticks in 20..32 {
+            let gun = r#""gun": (speed: 0, weapon: (damage: 0, cooldown: 1, range: 9))"#;
+            let mut scene =
+                Scene::new(&format!(r#"{gun}, "hare": (), "wolf": (weapon: (damage: 9, cooldown: 1, range: 1))"#));
+            let gun = scene.add("gun", 0, [20.0, 20.0]);
+            (2..6).for_each(|off| _ = scene.add_actor("hare", 1, [20.0 + off as f32, 20.0]));
+            scene.run(ticks);
+            let wolf = scene.add_actor("wolf", 1, [12.0, 20.0]);
+            scene.run(12);
+            assert_eq!(scene.ai.goal(gun), Ok("attack"));
+            assert!(scene.perception(gun).enemies.iter().any(|enemy| enemy.memory.id == wolf));
         }
     }
 

@@ -49,6 +49,8 @@ pub struct Situation<'a> {
     pub(crate) clearance: Clearance,
     /// Whether the creature looks around on this tick.
     pub(crate) is_looking: bool,
+    /// Whether that look also searches for new enemies, friends and items.
+    pub(crate) is_searching: bool,
     /// Whether the creature appraises its contacts and goals anew on this tick, as it does on every look.
     pub(crate) is_appraising: bool,
     pub(crate) known: &'a Perception,
@@ -92,6 +94,7 @@ impl<'a> Situation<'a> {
             is_cut_off: last_tick.is_cut_off,
             clearance: if clearance.holds(body.at, context.terrain_revision) { *clearance } else { Clearance::NONE },
             is_looking: false,
+            is_searching: false,
             is_appraising: false,
             known: &NOTHING,
             contacts: ArrayVec::new(),
