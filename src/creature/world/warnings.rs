@@ -14,6 +14,8 @@ use glam::Vec2;
 /// A long path is searched in pieces of about this many cells, and in at most this many pieces.
 const PIECE: f32 = 8.0;
 const MAX_PIECES: u32 = 24;
+/// A batch of hazards starts with room for this many warnings, so that a steady tick allocates nothing.
+const ROOM: usize = 4 * BATCH;
 
 /// For each creature, a linked list of the hazards that it should mind on this tick.
 #[derive(Clone, Debug, Default)]
@@ -50,7 +52,7 @@ impl HazardWarnings {
         let quickest: f32 = dodgers.map(|species| species.def.reaction_time).fold(f32::INFINITY, f32::min);
         let mut found: Vec<Vec<(u32, u32)>> = std::mem::take(&mut self.found);
         let count: usize = world.hazards.len().div_ceil(BATCH);
-        found.resize_with(found.len().max(count), Vec::new);
+        found.resize_with(found.len().max(count.next_power_of_two()), || Vec::with_capacity(ROOM));
         let batches = (0..).step_by(BATCH).zip(world.hazards.chunks(BATCH)).zip(&mut found);
         parallel::for_each_batch(world.hazards.len(), batches, |((first, hazards), slot)| {
             // The list is filled away from its neighbours, which other threads write to.
