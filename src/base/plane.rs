@@ -145,3 +145,16 @@ pub(crate) fn at_most(value: f32, most: f32) -> f32 {
 pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
     at_most(at_least(value, least), most)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_rounded_down_on_both_sides_of_a_whole_one() {
+        for whole in [-4e6_f32, -4097.0, -1.0, 0.0, 1.0, 2.0, 4096.0, 4e6] {
+            let values = [whole.next_down(), whole, whole.next_up(), whole + 0.5];
+            assert_eq!(floor_all(values.into()), values.map(|each| each.floor() as i32));
+        }
+    }
+}

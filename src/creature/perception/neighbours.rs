@@ -76,7 +76,9 @@ impl<'a> Situation<'a> {
     #[inline]
     pub(crate) fn look_over<T: Copy>(&self, things: &SpatialHash<T>, radius: f32, visit: impl FnMut(Vec2, &T) -> bool) {
         const MAX_VISITS: usize = 400;
-        things.some_near(self.at.xy, radius, MAX_VISITS, || self.now() / self.world.look_period(), visit);
+        // A creature that fights may search on only every other look, and must not skip every other sample.
+        let turn = || self.now() / self.world.look_period() / if self.top_conduct().fights { 2 } else { 1 };
+        things.some_near(self.at.xy, radius, MAX_VISITS, turn, visit);
     }
 
     /// Visits the other bodies on the creature's floor whose edges are within `gap` of a point.

@@ -106,6 +106,7 @@ impl<'a> Situation<'a> {
     pub(crate) fn attach(&mut self, known: &'a Perception) {
         self.known = known;
         let world: &WorldState = self.world;
+        // With the length and the count known, the compiler leaves out the tests for room.
         self.contacts.clear();
         for enemy in known.enemies.iter().take(MAX_ENEMIES) {
             self.contacts.push(Contact::new(enemy, world));

@@ -1,6 +1,6 @@
 //! Species and behaviours.
 
-use crate::base::{CowArc, DefinitionFault};
+use crate::base::{CowArc, DefinitionFault, sorted_keys};
 use crate::bestiary::{self, Bestiary, BestiaryData};
 use crate::creature::decision::GoalKinds;
 use crate::save::codec::*;
@@ -128,8 +128,8 @@ fn checked(stored: BestiaryData, version: u32) -> Result<Bestiary, LoadError> {
     for (name, fact) in &stored.facts {
         bestiary.declare_fact(name, *fact)?;
     }
-    for (name, seconds) in &stored.actions {
-        bestiary.declare_action(name, *seconds)?;
+    for name in sorted_keys(&stored.actions) {
+        bestiary.declare_action(&name, stored.actions[&name])?;
     }
     // Statuses may name each other, so all are there before any is checked.
     for name in stored.statuses.keys() {
