@@ -123,8 +123,11 @@ impl Fighter {
         let navigator = Navigator { terrain: ground.terrain(), agent };
         let feet: Location = if agent.flies().is_some() { navigator.ground_under(self.at) } else { self.at };
         let Some(room) = agent.moves.then(|| navigator.standing_room(feet, feet)).flatten() else { return };
+        // The top of a low block counts as the same floor as the ground inside it.
+        let is_under_its_floor =
+            || feet.rise_to(room) > agent.height() / 2.0 && !navigator.can_fly_at(feet, feet, room.height_or_zero());
         // The inside of a hollow block has air for a flyer, but no way out.
-        let is_shut_in = || agent.flies().is_some() && !navigator.can_move(feet, room);
+        let is_shut_in = || agent.flies().is_some() && (!navigator.can_move(feet, room) || is_under_its_floor());
         if !navigator.can_move(feet, feet) || is_shut_in() {
             self.at = ground.aloft(agent, ground.settle(room));
         }
