@@ -14,7 +14,7 @@ use glam::Vec2;
 /// A long path is searched in pieces of about this many cells, and in at most this many pieces.
 const PIECE: f32 = 8.0;
 const MAX_PIECES: u32 = 24;
-/// A batch of hazards starts with room for this many warnings, so that a steady tick allocates nothing.
+/// A batch of hazards starts with room for this many warnings, so that its list seldom has to grow.
 const ROOM: usize = 4 * BATCH;
 
 /// For each creature, a linked list of the hazards that it should mind on this tick.

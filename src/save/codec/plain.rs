@@ -93,7 +93,7 @@ stored! {
         };
 }
 
-/// A flat map is stored as a `BTreeMap` is.
+/// A `LiteMap` is stored as a `BTreeMap` is.
 impl<K: Encode, V: Encode> Encode for LiteMap<K, V> {
     fn encode(&self, out: &mut Encoder) {
         out.begin_map(self.len());
@@ -116,7 +116,7 @@ impl<K: Decode + Ord, V: Decode> Decode for LiteMap<K, V> {
     }
 }
 
-/// The keys of a map, lowest first, each with the index of its entry. A flat map is slow to fill in any other order.
+/// The keys of a map, lowest first, each with the index of its entry. A `LiteMap` is slow to fill in any other order.
 fn sorted_keys_of<K: Decode + Ord>(
     entries: &[(CborValue, CborValue)],
     reader: &mut DecodeContext,
