@@ -1,7 +1,7 @@
 //! What scripts and the game tell each other: facts, actions, and the scripts that direct a match.
 
 use super::Ai;
-use crate::base::{DefinitionFault, Error, Failure, Id, Location, require, sorted_keys};
+use crate::base::{DefinitionFault, Error, Failure, Id, Location, require};
 use crate::bestiary::{Bestiary, DeclaredFact};
 use crate::script::check::ScriptVocabulary;
 use crate::script::{MAX_NUMBER, Order, ParamType};
@@ -94,9 +94,11 @@ impl Ai {
 
     /// The actions that await an answer, sorted by creature. After a load, a game can resume them from this list.
     pub fn actions(&self) -> impl Iterator<Item = PendingAction<'_>> {
-        sorted_keys(&self.orders.actions).into_iter().map(|id| {
-            let asked = &self.orders.actions[&id];
-            PendingAction { id, name: &asked.name, at: asked.at, elapsed: self.world.clock.since(asked.since) }
+        self.orders.actions.iter().map(|(&id, asked)| PendingAction {
+            id,
+            name: &asked.name,
+            at: asked.at,
+            elapsed: self.world.clock.since(asked.since),
         })
     }
 

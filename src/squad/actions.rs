@@ -3,7 +3,7 @@
 use super::news::{ActionRequest, PendingEvent};
 use super::orders::OrderBook;
 use super::party::{NO_TARGET, PartyRunner};
-use crate::base::{Failure, Location, sorted_keys};
+use crate::base::{Failure, Id, Location};
 use crate::creature::assignment::{Assignment, Task};
 use crate::creature::combat::Aiming;
 use crate::creature::{KindId, Minds};
@@ -60,11 +60,9 @@ impl PartyRunner<'_, '_> {
 impl OrderBook {
     /// Cancels the actions of creatures whose tasks a rule, a new order or a reload has taken away.
     pub(super) fn cancel_dropped_actions(&mut self, minds: &Minds) {
-        for id in sorted_keys(&self.actions) {
-            let is_dropped: bool = !minds.get::<Assignment>(id).task.is_some_and(|task| task.is_action);
-            if is_dropped && let Some(asked) = self.actions.remove(&id) {
-                self.news.push(PendingEvent::ActionCancelled(id, asked.name));
-            }
+        let is_dropped = |id: &Id| !minds.get::<Assignment>(*id).task.is_some_and(|task| task.is_action);
+        for id in Vec::from_iter(self.actions.keys().copied().filter(is_dropped)) {
+            self.news.extend(self.actions.remove(&id).map(|asked| PendingEvent::ActionCancelled(id, asked.name)));
         }
     }
 }

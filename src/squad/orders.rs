@@ -39,7 +39,7 @@ pub(crate) struct OrderBook {
     /// The orders that have not ended.
     pub records: FxHashMap<OrderId, UnfinishedOrder>,
     /// The action that the game has been asked to have each creature do.
-    pub actions: FxHashMap<Id, ActionRequest>,
+    pub actions: BTreeMap<Id, ActionRequest>,
     /// The parties by their numbers, which are the order in which they were formed and in which they run.
     pub(super) parties: BTreeMap<u64, Party>,
     /// The scripts that have no members.

@@ -16,7 +16,7 @@ use crate::script::{
     ActiveMembers, ActiveStep, Interpreter, RunningScript, ScriptStatus, SquadMemo, Step, StepOutcome,
 };
 use crate::terrain::Terrain;
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::task::Poll;
 
 pub(super) const NO_TARGET: StepOutcome = Poll::Ready(Err(Failure::NoTarget));
@@ -89,7 +89,7 @@ pub(super) struct PartyRunner<'a, 'b> {
     pub context: &'a mut ScriptContext<'b>,
     pub names: &'a mut ScriptNames,
     pub news: &'a mut Vec<PendingEvent>,
-    pub actions: &'a mut FxHashMap<Id, ActionRequest>,
+    pub actions: &'a mut BTreeMap<Id, ActionRequest>,
     pub slots: &'a mut FormationSlots,
     pub reservations: &'a mut ReservationIndex,
     /// Whether a creature has a new order, which has yet to hand it anything.
@@ -103,7 +103,7 @@ impl<'a, 'b> PartyRunner<'a, 'b> {
         context: &'a mut ScriptContext<'b>,
         names: &'a mut ScriptNames,
         news: &'a mut Vec<PendingEvent>,
-        actions: &'a mut FxHashMap<Id, ActionRequest>,
+        actions: &'a mut BTreeMap<Id, ActionRequest>,
         slots: &'a mut FormationSlots,
         reservations: &'a mut ReservationIndex,
     ) -> Self {

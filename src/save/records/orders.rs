@@ -136,7 +136,7 @@ pub fn read_orders(
     for fact in own.chain([&facts.shared]).flat_map(|facts| facts.values()) {
         in_range(*fact, "facts", -MAX_NUMBER..=MAX_NUMBER)?;
     }
-    for_each("actions", sorted_keys(&ai.orders.actions), |id| Ok(ai.body(id).map(drop)?))?;
+    for_each("actions", ai.orders.actions.keys(), |id| Ok(ai.body(*id).map(drop)?))?;
     for_each("open", sorted_keys(&ai.orders.records), |order| {
         ensure(order.0 < ai.orders.orders_given, "order", "it has yet to be given")?;
         Ok(DefinitionFault::first(check::values(&ai.orders.records[&order].script))?)
