@@ -66,14 +66,13 @@ impl Areas {
         self.0.iter().any(|area| area.depth(point) > 0.0)
     }
 
-    /// What the creature risks by going along a heading, in legs of progress. `heading` is 1 long at full speed.
+    /// Whether a heading leads into any of the areas. `heading` is 1 long at full speed.
     #[inline(never)]
-    pub(super) fn peril(&self, from: Vec2, heading: Vec2) -> f32 {
-        let depth = |point: Vec2| self.0.iter().fold(0.0, |most, area| at_least(area.depth(point), most));
-        DODGING.area_probes.into_iter().map(|ahead| DODGING.area_cost * depth(from + heading * ahead)).sum()
+    pub(super) fn lie_along(&self, from: Vec2, heading: Vec2) -> bool {
+        DODGING.area_probes.into_iter().any(|ahead| self.cover(from + heading * ahead))
     }
 
-    /// Lowers the rating of each heading by its [`peril`](Self::peril).
+    /// Lowers the rating of each heading by how deep it leads into the areas, in legs of progress.
     #[inline(never)]
     pub(super) fn rate(&self, from: Vec2, headings: &mut Ratings) {
         for ahead in DODGING.area_probes {

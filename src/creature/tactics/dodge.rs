@@ -84,7 +84,7 @@ impl NearbyHazards {
     /// Whether the creature runs into a hazard by taking a velocity.
     pub fn imperil(&self, me: &Situation, wanted: Vec2) -> bool {
         self.bolts.iter().any(|bolt| bolt.peril(self.velocity, wanted) > 0.0 && me.notices(bolt.seen_at))
-            || (!self.areas.is_empty() && self.areas.peril(me.at.xy, wanted / self.speed) > 0.0)
+            || (!self.areas.is_empty() && self.areas.lie_along(me.at.xy, wanted / self.speed))
     }
 
     /// Whether a bolt is about to cross a point.
