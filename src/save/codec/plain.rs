@@ -77,13 +77,7 @@ stored! {
     };
 
     [K: Ord, V] BTreeMap<K, V>:
-        |map, out| {
-            out.begin_map(map.len());
-            for (key, value) in map {
-                key.encode(out);
-                value.encode(out);
-            }
-        },
+        |map, out| out.map(map.iter()),
         |value, reader| {
             let mut map: Self = Self::new();
             for (key, value) in value.entries()? {
@@ -96,11 +90,7 @@ stored! {
 /// A `LiteMap` is stored as a `BTreeMap` is.
 impl<K: Encode, V: Encode> Encode for LiteMap<K, V> {
     fn encode(&self, out: &mut Encoder) {
-        out.begin_map(self.len());
-        for (key, value) in self {
-            key.encode(out);
-            value.encode(out);
-        }
+        out.map(self.as_slice().iter().map(|(key, value)| (key, value)));
     }
 }
 
@@ -132,11 +122,7 @@ fn sorted_keys_of<K: Decode + Ord>(
 /// A hash map is stored as a `BTreeMap` is, in the order of its keys.
 impl<K: Encode + Ord + Hash + Clone, V: Encode, S: BuildHasher> Encode for HashMap<K, V, S> {
     fn encode(&self, out: &mut Encoder) {
-        out.begin_map(self.len());
-        for key in sorted_keys(self) {
-            key.encode(out);
-            self[&key].encode(out);
-        }
+        out.map(sorted_keys(self).iter().map(|key| (key, &self[key])));
     }
 }
 

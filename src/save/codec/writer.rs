@@ -137,6 +137,15 @@ impl Encoder {
         }
     }
 
+    /// Writes a map, with its entries in the order given.
+    pub fn map(&mut self, entries: impl ExactSizeIterator<Item = (impl Encode, impl Encode)>) {
+        self.begin_map(entries.len());
+        for (key, value) in entries {
+            key.encode(self);
+            value.encode(self);
+        }
+    }
+
     /// Begins a map. Exactly `length` keys must follow, each with its value.
     #[inline(never)]
     pub fn begin_map(&mut self, length: usize) {
