@@ -177,6 +177,25 @@ fn every_way_to_store_corners_gives_the_same_floor() {
 }
 
 #[test]
+fn a_whole_number_may_be_written_with_a_fraction_of_zero() {
+    fn with_fractions(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = number.as_f64().into(),
+            Value::Array(items) => items.iter_mut().for_each(with_fractions),
+            Value::Object(fields) => fields.values_mut().for_each(with_fractions),
+            _ => {}
+        }
+    }
+    let mut file = Gltf::new().named("floor", &floor(0.0)).named("deck", &floor(3.0));
+    with_fractions(&mut file.0);
+    assert!(file.0.to_string().contains(r#""mesh":1.0"#));
+    assert_eq!(file.triangles(), [floor(0.0), floor(3.0)].concat());
+    file.0["nodes"][1]["mesh"] = json!(0.5);
+    let refusal = file.loader().level("a.gltf").unwrap_err().to_string();
+    assert!(refusal.contains("a.gltf:1:") && refusal.contains("0.5"), "{refusal}");
+}
+
+#[test]
 fn instances_are_placed_within_their_node_and_count_toward_the_limit() {
     let mut file = Gltf::new();
     let places = file.floats(&[[0.0, 1.0, 0.0], [0.0, 2.0, 0.0], [0.0, 3.0, 0.0]]);

@@ -1,6 +1,8 @@
 //! The parts of a glTF file's JSON that describe geometry, under the names of the specification.
 
-use serde::Deserialize;
+use serde::de::{DeserializeOwned, Error};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 /// Declares structs in which every field may be missing.
 macro_rules! objects {
@@ -20,6 +22,7 @@ objects! {
         pub materials: Vec<Material>,
         pub meshes: Vec<Mesh>,
         pub nodes: Vec<Node>,
+        #[serde(deserialize_with = "whole")]
         pub scene: usize,
         pub scenes: Vec<Scene>,
         pub extensions: DocumentExtensions,
@@ -32,13 +35,17 @@ objects! {
     }
 
     pub struct Scene {
+        #[serde(deserialize_with = "whole")]
         pub nodes: Vec<usize>,
     }
 
     pub struct Node {
         pub name: String,
+        #[serde(deserialize_with = "whole")]
         pub children: Vec<usize>,
+        #[serde(deserialize_with = "whole")]
         pub mesh: Option<usize>,
+        #[serde(deserialize_with = "whole")]
         pub skin: Option<usize>,
         pub weights: Option<Vec<f32>>,
         pub matrix: Option<[f32; 16]>,
@@ -56,8 +63,11 @@ objects! {
 
     pub struct Primitive {
         pub attributes: Attributes,
+        #[serde(deserialize_with = "whole")]
         pub indices: Option<usize>,
+        #[serde(deserialize_with = "whole")]
         pub material: Option<usize>,
+        #[serde(deserialize_with = "whole")]
         pub mode: Option<u32>,
         pub targets: Vec<Attributes>,
     }
@@ -69,21 +79,30 @@ objects! {
 
     pub struct Buffer {
         pub uri: Option<String>,
+        #[serde(deserialize_with = "whole")]
         pub byte_length: usize,
     }
 
     pub struct BufferView {
+        #[serde(deserialize_with = "whole")]
         pub buffer: usize,
+        #[serde(deserialize_with = "whole")]
         pub byte_offset: usize,
+        #[serde(deserialize_with = "whole")]
         pub byte_length: usize,
+        #[serde(deserialize_with = "whole")]
         pub byte_stride: Option<usize>,
     }
 
     pub struct Accessor {
+        #[serde(deserialize_with = "whole")]
         pub buffer_view: Option<usize>,
+        #[serde(deserialize_with = "whole")]
         pub byte_offset: usize,
+        #[serde(deserialize_with = "whole")]
         pub component_type: u32,
         pub normalized: bool,
+        #[serde(deserialize_with = "whole")]
         pub count: usize,
         pub r#type: String,
         pub sparse: Option<Sparse>,
@@ -91,14 +110,18 @@ objects! {
 
     /// The elements of an accessor that differ from those in its buffer view.
     pub struct Sparse {
+        #[serde(deserialize_with = "whole")]
         pub count: usize,
         pub indices: SparseData,
         pub values: SparseData,
     }
 
     pub struct SparseData {
+        #[serde(deserialize_with = "whole")]
         pub buffer_view: usize,
+        #[serde(deserialize_with = "whole")]
         pub byte_offset: usize,
+        #[serde(deserialize_with = "whole")]
         pub component_type: u32,
     }
 
@@ -130,6 +153,7 @@ objects! {
 
     pub struct Collider {
         /// The index of the collider's shape. It is missing or -1 for a node that only groups the colliders below it.
+        #[serde(deserialize_with = "whole")]
         pub shape: Option<i64>,
     }
 
@@ -149,6 +173,7 @@ objects! {
         pub radius_bottom: Option<f32>,
         pub radius_top: Option<f32>,
         pub height: Option<f32>,
+        #[serde(deserialize_with = "whole")]
         pub mesh: Option<i64>,
     }
 }
@@ -157,8 +182,27 @@ objects! {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "UPPERCASE")]
 pub struct Attributes {
+    #[serde(deserialize_with = "whole")]
     pub position: Option<usize>,
+    #[serde(deserialize_with = "whole")]
     pub translation: Option<usize>,
+    #[serde(deserialize_with = "whole")]
     pub rotation: Option<usize>,
+    #[serde(deserialize_with = "whole")]
     pub scale: Option<usize>,
+}
+
+/// Reads a whole number or a list of them. glTF lets a file write 100 as `100.0` or `1e2`, which serde takes for fractions.
+fn whole<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<T, D::Error> {
+    let mut value: Value = Value::deserialize(deserializer)?;
+    let numbers: &mut [Value] = match &mut value {
+        Value::Array(list) => list,
+        one => std::slice::from_mut(one),
+    };
+    for number in numbers {
+        if let Some(float) = number.as_f64().filter(|float| float.fract() == 0.0) {
+            *number = Value::from(float as i64);
+        }
+    }
+    serde_json::from_value(value).map_err(D::Error::custom)
 }
