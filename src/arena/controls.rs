@@ -55,7 +55,8 @@ impl Controls {
         Self { pitch: Some(radians), ..self }
     }
 
-    /// Jumps whenever the body stands on a floor of a level: as high as its species' `jump`, or else 0.8 cells. A flyer rises.
+    /// Jumps whenever the body stands on a floor of a level: as high as its species' `jump`, or else 0.8 cells. A flyer rises,
+    /// and a body that has no speed stays where it is.
     pub fn jumping(self, jumps: bool) -> Self {
         Self { jumps, ..self }
     }

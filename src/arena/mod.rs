@@ -77,10 +77,11 @@ impl Arena {
         self.take_intents();
         self.take_controls(clock);
         self.fight(clock);
-        self.place_buildings();
         self.handle_items(clock);
         self.move_bodies(clock);
         self.perform_links(clock);
+        // A save does not hold the map, which is rebuilt from the bodies. So the two have to agree between ticks.
+        self.place_buildings();
     }
 
     pub(crate) fn clock(&self) -> TickClock {

@@ -88,7 +88,7 @@ impl Arena {
         let upright = Line::new(fighter.eyes(agent), fighter.at.raised(agent.height()));
         let is_held_down: bool =
             fighter.is_crouching && !self.world.ground.is_flat() && !self.terrain().can_shoot(upright);
-        let is_able: bool = fighter.fall == 0.0 && fighter.at.height().is_some();
+        let is_able: bool = agent.moves && fighter.fall == 0.0 && fighter.at.height().is_some();
         let height: f32 = agent.jump().map_or(USUAL_JUMP, |jump| jump.up);
         let Some(fighter) = self.world.fighters.get_mut(id) else { return };
         fighter.is_crouching = controls.crouches || is_held_down;

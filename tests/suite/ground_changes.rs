@@ -3,8 +3,8 @@
 use crate::building::{Building, agent, at};
 use crate::tape::{Tape, load, meets, rows, tapes};
 use critters::{
-    Agent, Arena, Cell, Command, Fixtures, Grid, Line, Location, NavMesh, Obstacle, Passage, Settings, Species,
-    Terrain, Zone,
+    Agent, Arena, Cell, Command, Controls, Fixtures, Grid, Line, Location, NavMesh, Obstacle, Passage, Settings,
+    Species, Terrain, Zone,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -274,4 +274,34 @@ fn a_building_that_falls_opens_the_way_home() {
         expect: [Arrives(squad: "me", at: (17, 2), by: 9)]"#,
         rows(20, 4, |_, y| if y == 0 || y == 3 { '#' } else { '.' })
     ));
+}
+
+#[test]
+fn a_building_that_a_player_tells_to_jump_stays_on_the_ground() {
+    let fields = format!(r#"{BUILDINGS}, squads: [(name: "tower", team: "a", species: "tower", at: (8, 8, 0))]"#);
+    let mut tape = Tape::new(&Building::default().floor(0.0..20.0, 0.0..20.0, 0.0).load(&fields), 1);
+    let tower = tape.one("tower", 0.0).id;
+    tape.arena.apply(Command::control(tower, Controls::new([0.0, 0.0], [1.0, 0.0]).jumping(true))).unwrap();
+    tape.play(2.0);
+    assert!(tape.track("tower").all(|pose| pose.height == Some(0.0)));
+}
+
+#[test]
+fn a_save_made_while_a_building_drops_resumes_to_the_same_hash() {
+    let tower_at = |height: f32| {
+        format!(r#"{BUILDINGS}, squads: [(name: "tower", team: "a", species: "tower", at: (8, 8, {height}))]"#)
+    };
+    let ground = || Building::default().floor(0.0..20.0, 0.0..20.0, 0.0);
+    let mut tape = Tape::new(&ground().floor(5.0..11.0, 5.0..11.0, 4.0).load(&tower_at(4.0)), 1);
+    let tower = tape.one("tower", 0.0).id;
+    let arena = &mut tape.arena;
+    arena.apply(Command::control(tower, Controls::new([0.0, 0.0], [1.0, 0.0]))).unwrap();
+    arena.apply(Command::reload(ground().load(&tower_at(0.0)))).unwrap();
+    for tick in 0..45 {
+        let mut resumed = Arena::from_bytes(&arena.to_bytes(), &Settings::default()).unwrap();
+        arena.tick();
+        resumed.tick();
+        assert_eq!(resumed.hash(), arena.hash(), "tick {tick}");
+    }
+    assert_eq!(arena.fighter(tower).unwrap().location().height(), Some(0.0));
 }
