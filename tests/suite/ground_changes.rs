@@ -16,9 +16,11 @@ fn choosy() -> Agent {
     Agent::new("choosy", &species)
 }
 
-fn change_at_random(fixtures: &mut Fixtures, rng: &mut Pcg32) {
+/// Changes something in the square of 80 that begins at `origin` on both axes.
+fn change_at_random(fixtures: &mut Fixtures, origin: f32, rng: &mut Pcg32) {
     let name = rng.random_range(0..25).to_string();
     let low = at(rng.random_range(0.0..70.0), rng.random_range(0.0..70.0), [0.0, 3.0][rng.random_range(0..2)]);
+    let low = low.offset([origin; 2]);
     let high =
         Location::new(low.offset([(); 2].map(|()| rng.random_range(0.0..9.0))).position(), low.height().unwrap() + 1.5);
     let degrees = [0.0, rng.random_range(0.0..90.0)][rng.random_range(0..2)];
@@ -32,13 +34,14 @@ fn change_at_random(fixtures: &mut Fixtures, rng: &mut Pcg32) {
 }
 
 /// What a terrain answers about some trips. Each route is checked to be one that the body can walk.
-fn answers(terrain: &dyn Terrain, seed: u64) -> Vec<String> {
+fn answers(terrain: &dyn Terrain, origin: f32, seed: u64) -> Vec<String> {
     let mut rng = Pcg32::seed_from_u64(seed);
     let trip = |nth: usize| {
         let agent = [agent(&[]), choosy()][nth % 2];
         let passage = |from, to| Passage::new(from, to, 0.35).by(agent);
         let [a, b] =
             [(); 2].map(|()| at(rng.random_range(0.0..80.0), rng.random_range(0.0..80.0), rng.random_range(0.0..3.0)));
+        let [a, b] = [a, b].map(|point| point.offset([origin; 2]));
         let from = terrain.snap(passage(a, a)).unwrap();
         let to = terrain.snap(passage(from, b)).unwrap();
         let way = Vec::from_iter(terrain.route(passage(from, to)).locations());
@@ -50,14 +53,30 @@ fn answers(terrain: &dyn Terrain, seed: u64) -> Vec<String> {
     (0..40).map(trip).collect()
 }
 
+fn field_with_a_deck() -> Building {
+    let ground = Building::default().floor(-30.0..200.0, -30.0..200.0, 0.0);
+    ground.floor(10.0..60.0, 10.0..30.0, 3.0).ramp(20.0..26.0, 30.0..40.0, [3.0, 0.0])
+}
+
+#[test]
+fn routes_among_many_turned_obstacles_can_be_walked_near_the_origin_and_far_from_it() {
+    for (origin, seed) in [0.0, 2500.0].into_iter().flat_map(|origin| [0, 2, 11, 65].map(|seed| (origin, seed))) {
+        let mut rng = Pcg32::seed_from_u64(seed);
+        let mut mesh = field_with_a_deck().turned_and_moved(0.0, [origin; 2]).mesh();
+        for step in 0..100 {
+            mesh.edit(|fixtures| change_at_random(fixtures, origin, &mut rng));
+            assert_eq!(answers(&mesh, origin, 1000 * seed + step).len(), 40);
+        }
+    }
+}
+
 #[test]
 fn a_mesh_after_many_changes_answers_as_one_that_is_baked_afresh() {
     for seed in 0..4 {
         let mut rng = Pcg32::seed_from_u64(seed);
-        let ground = Building::default().floor(-30.0..200.0, -30.0..200.0, 0.0);
-        let mut mesh = ground.floor(10.0..60.0, 10.0..30.0, 3.0).ramp(20.0..26.0, 30.0..40.0, [3.0, 0.0]).mesh();
+        let mut mesh = field_with_a_deck().mesh();
         for step in 0..60 {
-            mesh.edit(|fixtures| change_at_random(fixtures, &mut rng));
+            mesh.edit(|fixtures| change_at_random(fixtures, 0.0, &mut rng));
             let (name, [x, y]) = (rng.random_range(0..3).to_string(), [(); 2].map(|()| rng.random_range(0.0..110.0)));
             match rng.random_range(0..8) {
                 0 => {
@@ -74,7 +93,10 @@ fn a_mesh_after_many_changes_answers_as_one_that_is_baked_afresh() {
                 let stored = NavMesh::from_bytes(&mesh.to_bytes()).unwrap();
                 for other in [afresh, stored] {
                     assert!(mesh.polygons(&choosy()).eq(other.polygons(&choosy())), "seed {seed}, step {step}");
-                    assert_eq!((answers(&mesh, step), mesh.revision()), (answers(&other, step), other.revision()));
+                    assert_eq!(
+                        (answers(&mesh, 0.0, step), mesh.revision()),
+                        (answers(&other, 0.0, step), other.revision())
+                    );
                 }
             }
         }
@@ -87,12 +109,12 @@ fn a_grid_after_many_changes_answers_as_one_that_is_made_afresh() {
         let mut rng = Pcg32::seed_from_u64(seed);
         let mut grid = Grid::new(80, 80, |x, y| if x == 40 && y % 20 > 3 { Cell::Wall } else { Cell::Ground }).unwrap();
         for step in 0..60 {
-            grid.edit(|fixtures| change_at_random(fixtures, &mut rng));
+            grid.edit(|fixtures| change_at_random(fixtures, 0.0, &mut rng));
             grid.set_cell(rng.random_range(0..80), rng.random_range(0..80), Cell::Water).unwrap();
             if step % 10 == 9 {
                 let mut bytes = [0; 20_000];
                 let afresh: Grid = postcard::from_bytes(postcard::to_slice(&grid, &mut bytes).unwrap()).unwrap();
-                assert_eq!(answers(&grid, step), answers(&afresh, step));
+                assert_eq!(answers(&grid, 0.0, step), answers(&afresh, 0.0, step));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::layer::MeshLayer;
 use super::tile::{Polygon, PolygonEdge, PolygonId, Tile};
+use crate::base::plane::at_least;
 use crate::base::{Location, Rect};
 use glam::Vec2;
 
@@ -18,6 +19,12 @@ pub(super) struct MeshPoint {
     pub at: Location,
 }
 
+/// How far rounding may put a point outside the polygon on whose edge it lies, in metres. This grows far from the origin.
+#[inline]
+pub(super) fn rounding_at(point: Vec2) -> f32 {
+    at_least(4.0 * f32::EPSILON * at_least(point.x.abs(), point.y.abs()), 1e-4)
+}
+
 #[inline]
 fn contains(edges: &[PolygonEdge], point: Vec2) -> bool {
     edges.iter().all(|edge| edge.outside(point) <= 0.0)
@@ -32,11 +39,11 @@ impl MeshLayer {
 
     /// The mesh point in a polygon that is nearest to a point on the plane.
     pub fn nearest_in(&self, polygon: PolygonId, point: Vec2) -> MeshPoint {
-        /// A point that lies this little outside a polygon is in the seam between two, and is left where it is.
-        const SEAM: f32 = 1e-4;
+        // A point that lies in the seam between two polygons is left where it is.
+        let seam: f32 = rounding_at(point);
         let edges: &[PolygonEdge] = self.edges(polygon);
-        if edges.iter().all(|edge| edge.outside(point) <= SEAM)
-            && self.polygon(polygon).bounds.distance_squared(point) < SEAM
+        if edges.iter().all(|edge| edge.outside(point) <= seam)
+            && self.polygon(polygon).bounds.distance_squared(point) < seam
         {
             return self.point_in(polygon, point);
         }

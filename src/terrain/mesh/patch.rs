@@ -7,8 +7,11 @@ use crate::terrain::prism::HalfPlane;
 use glam::Vec2;
 use smallvec::SmallVec;
 
-/// A corner within this many metres of a cut counts as lying on it, so that no cut leaves a thinner sliver.
-const ON_THE_CUT: f32 = 0.01;
+/// A cut that would take no more than this many metres off a patch is not made.
+const THINNEST_PART: f32 = 0.01;
+/// A corner within this many metres of a cut counts as lying on it. Any more would turn the new side away from its normal,
+/// and leave points along it that are in neither part.
+const ON_THE_CUT: f32 = 2e-5;
 
 /// A convex part of a floor, on which the centre of a body can be.
 #[derive(Clone, Debug)]
@@ -72,7 +75,7 @@ impl Patch {
 
     /// Whether any of the patch lies in a half-plane.
     pub(super) fn reaches_into(&self, half: &HalfPlane) -> bool {
-        self.corners().any(|corner| half.outside(corner) < -ON_THE_CUT)
+        self.corners().any(|corner| half.outside(corner) < -THINNEST_PART)
     }
 
     /// Cuts the patch along the edge of a half-plane. Returns the part inside the half-plane and the part outside,

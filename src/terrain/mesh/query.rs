@@ -2,7 +2,7 @@
 
 use super::connectivity::Connectivity;
 use super::layer::MeshLayer;
-use super::locate::{MeshPoint, OFF_MESH};
+use super::locate::{MeshPoint, OFF_MESH, rounding_at};
 use super::tile::{PolygonEdge, PolygonId};
 use crate::base::Location;
 use crate::terrain::Passage;
@@ -32,9 +32,9 @@ impl MeshLayer {
     /// ledge or an obstacle.
     #[inline]
     pub fn walk(&self, start: MeshPoint, to: Vec2) -> Option<MeshPoint> {
-        const ROUNDING: f32 = 1e-4;
         /// No straight line crosses this many polygons, but rounding could send one round and round a corner.
         const MAX_POLYGONS: u32 = 20_000;
+        let rounding: f32 = rounding_at(to);
         let from: Vec2 = start.at.xy;
         let way: Vec2 = to - from;
         let mut polygon: PolygonId = start.polygon;
@@ -43,8 +43,10 @@ impl MeshLayer {
             // Of the edges that `to` lies beyond, the line leaves by the one whose ends lie on its two sides.
             let mut least_miss: f32 = f32::MAX;
             let mut exit: Option<&PolygonEdge> = None;
-            for edge in self.edges(polygon).iter().filter(|edge| edge.outside(to) > ROUNDING) {
+            for edge in self.edges(polygon).iter().filter(|edge| edge.outside(to) > rounding) {
                 let miss: f32 = way.perp_dot(edge.to - from).max(-way.perp_dot(edge.from - from));
+                // A line that grazes the end of a wall goes past it.
+                let miss: f32 = if edge.floor_beyond().is_some() { miss } else { miss + rounding * way.length() };
                 if miss < least_miss {
                     least_miss = miss;
                     exit = Some(edge);
@@ -53,7 +55,7 @@ impl MeshLayer {
             let Some(edge) = exit else { return Some(self.point_in(polygon, to)) };
             // A line that runs along an edge is in the polygons on both its sides, and either may lead on.
             let beside = || {
-                let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= ROUNDING;
+                let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= rounding;
                 let mut floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
                 floors.find(|other| *other != before)
             };

@@ -231,8 +231,9 @@ fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: 
             if other_start.0 > start.0 { other_start } else { start },
             if other_end.0 < end.0 { other_end } else { end },
         ];
-        let covers_the_side: bool = ends == [start, end];
-        if ends[1].0 - ends[0].0 > SHORTEST_EDGE || covers_the_side {
+        // Both sides must come to the same answer, or a route could cross one way and not the other.
+        let covers_a_side: bool = ends == [start, end] || ends == [other_start, other_end];
+        if ends[1].0 - ends[0].0 > SHORTEST_EDGE || covers_a_side {
             let id = PolygonId { tile: number, index };
             let beyond = if other.buildings.is_empty() { Beyond::Floor(id) } else { Beyond::Building(id) };
             let middle: Vec2 = ends[0].1.midpoint(ends[1].1);
@@ -246,7 +247,9 @@ fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: 
 fn keep_one_floor(joins: &mut Vec<Join>, size: BodySize) {
     /// The two floors may be measured this far from where they meet, in metres.
     const APART: f32 = 0.4;
-    let highest: f32 = size.climb + APART * (1.0 + libm::tanf(size.slope.to_radians()));
+    let steepest: f32 = size.climb + APART * (1.0 + libm::tanf(size.slope.to_radians()));
+    // A floor that is lower by the body's height may be another one, which passes underneath.
+    let highest: f32 = steepest.min(size.height.max(size.climb + APART));
     joins.sort_by(|a, b| a.step.total_cmp(&b.step));
     for join in std::mem::take(joins).into_iter().take_while(|join| join.step <= highest) {
         let shared = |other: &Join| join.ends[1].0.min(other.ends[1].0) - join.ends[0].0.max(other.ends[0].0);
