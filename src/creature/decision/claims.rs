@@ -5,7 +5,7 @@ use crate::creature::perception::Situation;
 use crate::creature::world::WorldState;
 
 /// A creature's wish to get or keep the claim to an item or a friend.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bid {
     pub bidder: Id,
     pub subject: Id,
@@ -27,10 +27,9 @@ impl Situation<'_> {
 /// Keeps each claim whose holder still bids for it, and gives each free subject to the nearest bidder of each team.
 pub(crate) fn settle_claims(world: &mut WorldState, bids: &mut [Bid]) {
     let WorldState { claims, rows, .. } = world;
-    bids.sort_unstable_by_key(|bid| bid.bidder);
-    claims.retain(|&(subject, team), holder| {
-        let bid: Option<usize> = bids.binary_search_by_key(holder, |bid| bid.bidder).ok();
-        bid.is_some_and(|nth| bids[nth].subject == subject && rows[holder.row()].team == team)
+    bids.sort_unstable();
+    claims.retain(|&(subject, team), &bidder| {
+        bids.binary_search(&Bid { bidder, subject }).is_ok() && rows[bidder.row()].team == team
     });
     let distance = |bid: &Bid| rows[bid.subject.row()].at.distance(rows[bid.bidder.row()].at);
     bids.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.bidder.cmp(&b.bidder)));
@@ -51,6 +50,33 @@ impl WorldState {
     pub fn add_claims(&mut self, subject: Id, claims: Vec<(Team, Id)>) {
         for (team, holder) in claims {
             self.claims.insert((subject, team), holder);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::creature::testing::Scene;
+    use crate::{Body, ItemKind};
+
+    #[test]
+    fn two_who_are_each_nearer_to_the_item_that_the_other_wants_do_not_swap_for_ever() {
+        for (start, delay) in (0..6).flat_map(|start| (0..12).map(move |delay| (start, delay))) {
+            let mut scene = Scene::new(r#""ant": (goals: {"get_item": ()})"#);
+            let body = |x: f32, health: f32| Body::at([x, 20.0]).with_health(health);
+            let ants = [10.0, 16.0].map(|x| {
+                let ant = scene.add("ant", 0, [x, 20.0]);
+                scene.ai.set_body(ant, body(x, 95.0)).unwrap();
+                ant
+            });
+            scene.run(start);
+            scene.ai.add_item("tonic", ItemKind::Boost, [12.0, 20.0]).unwrap();
+            scene.ai.add_item("herb", ItemKind::Heal, [14.0, 20.0]).unwrap();
+            scene.run(delay);
+            scene.ai.set_body(ants[0], body(10.0, 20.0)).unwrap();
+            scene.ai.report_damage(ants[0], 75.0, None).unwrap();
+            scene.run(60);
+            assert_eq!(ants.map(|ant| scene.ai.goal(ant).unwrap()), ["get_item"; 2], "{start}, {delay}");
         }
     }
 }

@@ -119,8 +119,12 @@ impl Decision {
 
         let wanted_item: Option<&Contact> =
             if ranking.unclaimed.score > most { ranking.unclaimed.target(me) } else { None };
-        if let Some(subject) = wanted_item.or_else(|| goal.as_ref()?.errand()) {
-            outbox.send(Notice::Bid(subject.id()));
+        if let Some(item) = wanted_item {
+            outbox.send(Notice::Bid(item.id()));
+        }
+        // The creature keeps its claim while it bids for a better one. Two who outbid each other would otherwise swap for ever.
+        if let Some(errand) = goal.as_ref().and_then(Goal::errand) {
+            outbox.send(Notice::Bid(errand.id()));
         }
         let subject: Option<&Contact> = assigned.and_then(|assigned| assigned.target);
         let ordered_target: Option<&Contact> = subject.filter(|target| {
