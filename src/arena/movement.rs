@@ -117,19 +117,28 @@ impl Fighter {
     }
 
     /// Moves the fighter to the nearest standing room if it is where it cannot be, such as inside a wall or on top of a
-    /// fence. One that has no speed stays where it is.
+    /// fence. A flyer that has free air above or below it goes there. One that has no speed stays where it is.
     #[cold]
     fn find_footing(&mut self, ground: &ArenaTerrain, agent: &Agent) {
+        /// A navmesh lies at most this many metres above or below the floor that it was baked from.
+        const SLACK: f32 = 0.3;
         let navigator = Navigator { terrain: ground.terrain(), agent };
-        let feet: Location = if agent.flies().is_some() { navigator.ground_under(self.at) } else { self.at };
+        let flies: bool = agent.flies().is_some();
+        let feet: Location = if flies { navigator.ground_under(self.at) } else { self.at };
         let Some(room) = agent.moves.then(|| navigator.standing_room(feet, feet)).flatten() else { return };
-        // The top of a low block counts as the same floor as the ground inside it.
-        let is_under_its_floor =
-            || feet.rise_to(room) > agent.height() / 2.0 && !navigator.can_fly_at(feet, feet, room.height_or_zero());
-        // The inside of a hollow block has air for a flyer, but no way out.
-        let is_shut_in = || agent.flies().is_some() && (!navigator.can_move(feet, room) || is_under_its_floor());
-        if !navigator.can_move(feet, feet) || is_shut_in() {
+        // To the terrain, the top of a low block and the ground inside it are one floor.
+        let rise: f32 = feet.rise_to(room);
+        let is_misplaced: bool = if flies {
+            // The inside of a hollow block has air for a flyer, but no way out.
+            let is_under_a_lid = || rise > SLACK && !navigator.can_fly_at(feet, feet, room.height_or_zero());
+            !navigator.can_move(feet, room) || is_under_a_lid()
+        } else {
+            rise.abs() > SLACK && self.fall == 0.0
+        };
+        if is_misplaced || !navigator.can_move(feet, feet) {
             self.at = ground.aloft(agent, ground.settle(room));
+        } else if flies && let Some(height) = navigator.altitude(feet, feet, self.at.height_or_zero()) {
+            self.at = Location::new(self.at.xy, height);
         }
     }
 }
