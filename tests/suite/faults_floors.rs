@@ -1,7 +1,7 @@
 //! The wrong floor: height is part of every place, distance and test of neighbours.
 
 use crate::building::{Building, at};
-use crate::tape::{Tape, distance, list};
+use crate::tape::{Tape, assert_in, distance, list};
 use critters::{Arena, ArenaEvent, Command, Controls, Event, Gun, Order, Outcome};
 
 fn hits(tape: &Tape) -> usize {
@@ -206,4 +206,29 @@ fn a_match_on_a_level_resumes_from_any_tick() {
     }
     assert!(copies.len() > 3, "some are taken on a link");
     assert!(copies.iter().all(|copy| copy.hash() == arena.hash()));
+}
+
+#[test]
+fn an_item_is_picked_up_from_above_it_on_a_steep_ramp() {
+    let hill = Building::default().floor(0.0..8.0, 0.0..6.0, 9.0).ramp(0.0..8.0, 6.0..16.0, [9.0, 0.0]);
+    let fields = r#"items: [(name: "egg", at: (4, 11, 4.5), effect: Carry)],
+        squads: [(name: "all", team: "a", species: "walker", at: (4, 3, 9), script: [Get(item: "egg")])]"#;
+    for tape in hill.tapes(8.0, fields) {
+        assert_eq!((tape.pickups().len(), tape.ends()), (1, vec!["done".to_owned()]));
+    }
+}
+
+#[test]
+fn a_body_that_stands_still_follows_a_floor_that_a_reload_raises_or_lowers_a_little() {
+    let fields = r#"species: {"bat": (flies: 0.1, height: 0.5)}, squads: [
+        (name: "ant", team: "a", species: "walker", at: (8, 8)), (name: "bat", team: "a", species: "bat", at: (12, 12))]"#;
+    let ground = || Building::default().floor(0.0..20.0, 0.0..20.0, 0.0);
+    let mut tape = Tape::new(&ground().load(fields), 1);
+    for (level, floor) in [(ground().block(4.0..16.0, 4.0..16.0, 0.0..0.8), 0.8), (ground(), 0.0)] {
+        tape.arena.apply(Command::reload(level.load(fields))).unwrap();
+        tape.play(2.0);
+        for fighter in tape.arena.fighters() {
+            assert_in(fighter.location().height().unwrap() - floor, -0.01..=0.11);
+        }
+    }
 }

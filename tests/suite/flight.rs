@@ -3,7 +3,8 @@
 use crate::building::{Building, at};
 use crate::tape::{Pose, Tape, assert_in, distance, meets, rows, tapes};
 use critters::{
-    Ai, Arena, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Loader, Location, Obstacle, Order, Outcome, Team,
+    AbilityEffect, Ai, Arena, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Loader, Location, Obstacle, Order,
+    Outcome, Team,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -239,4 +240,67 @@ fn a_player_flies_up_to_the_roof_and_not_through_a_wall() {
     tape.play(3.0);
     assert_in(tape.one("bat", 3.0).at[0], 19.4..=19.9);
     assert_in(tape.one("bat", 3.0).height.unwrap(), 4.3..=4.41);
+}
+
+#[test]
+fn a_stunned_flyer_is_lifted_out_of_what_is_built_on_it() {
+    let fields = r#"map: Open(20, 20), species: {"bat": (flies: 1, height: 0.6)},
+        squads: [(name: "bat", team: "a", species: "bat", at: (10, 10))]"#;
+    let mut tape = tapes(1.0, fields).next().unwrap();
+    let bat = tape.one("bat", 0.0).id;
+    tape.arena.apply(Command::inflict(bat, &[AbilityEffect::Stun(5.0)])).unwrap();
+    tape.arena.apply(Command::obstacle("hut", Some(Obstacle::new([8.0, 8.0], [12.0, 12.0])))).unwrap();
+    tape.play(0.5);
+    assert_eq!(tape.arena.fighter(bat).unwrap().location(), at(10.0, 10.0, Grid::WALL_HEIGHT));
+}
+
+/// Sends a flyer over a wall, on a grid and on a level, at several speeds. `at_the_foot` makes the fields that put something
+/// at an x just beyond the wall.
+fn flights_over_a_wall(script: &str, at_the_foot: impl Fn(f32, &str) -> String) -> Vec<(String, Tape)> {
+    let grid = rows(40, 20, |x, _| if (10..13).contains(&x) { '#' } else { '.' });
+    let mut flights = Vec::new();
+    for (speed, x) in [3, 6, 12].into_iter().flat_map(|speed| [0.05, 0.3, 0.7].map(|gap| (speed, 13.0 + gap))) {
+        let bat = format!(r#"(name: "bat", team: "a", species: "swift", at: (6, 10), script: [{script}])"#);
+        let fields =
+            format!(r#"species: {{{BATS}, "swift": (extends: "vampire", speed: {speed})}}, {}"#, at_the_foot(x, &bat));
+        let on_levels =
+            [0.9, 2.0].map(|top| yard().block(10.0..13.0, 0.0..20.0, 0.0..top).tapes(10.0, &fields).take(3));
+        let all = tapes(10.0, &format!("{grid}, {fields}")).take(3).chain(on_levels.into_iter().flatten());
+        flights.extend(all.enumerate().map(|(nth, tape)| (format!("speed {speed}, x {x}, tape {nth}"), tape)));
+    }
+    flights
+}
+
+#[test]
+fn a_flyer_that_comes_over_a_wall_gets_down_to_an_item_at_its_foot() {
+    let egg = |x: f32, bat: &str| format!(r#"items: [(name: "egg", at: ({x}, 10), effect: Carry)], squads: [{bat}]"#);
+    let mut failed = flights_over_a_wall(r#"Get(item: "egg")"#, egg);
+    failed.retain(|(_, tape)| tape.pickups().is_empty());
+    assert_eq!(Vec::from_iter(failed.iter().map(|(case, _)| case)), [""; 0]);
+}
+
+#[test]
+fn a_flyer_that_comes_over_a_wall_gets_down_to_an_enemy_at_its_foot() {
+    let prey = |x: f32, bat: &str| {
+        format!(r#"squads: [{bat}, (name: "prey", team: "b", species: "stump", at: ({}, 10))]"#, x + 0.35)
+    };
+    let mut failed = flights_over_a_wall(r#"Attack(squad: "prey")"#, prey);
+    failed.retain(|(_, tape)| hits_on(tape, "prey") == 0);
+    assert_eq!(Vec::from_iter(failed.iter().map(|(case, _)| case)), [""; 0]);
+}
+
+#[test]
+fn a_flyer_gives_up_an_item_that_has_been_built_over() {
+    let fields = format!(
+        r#"species: {{{BATS}}}, items: [(name: "egg", at: (20, 10), effect: Carry)],
+        squads: [(name: "bat", team: "a", species: "bat", at: (6, 10), script: [Get(item: "egg")])]"#
+    );
+    for mut tape in
+        tapes(0.5, &format!("map: Open(40, 20), {fields}")).take(3).chain(yard().tapes(0.5, &fields).take(3))
+    {
+        let hut = Obstacle::new(at(18.0, 8.0, 0.0), at(22.0, 12.0, 2.0));
+        tape.arena.apply(Command::obstacle("hut", Some(hut))).unwrap();
+        tape.play(40.0);
+        assert_eq!((tape.pickups().len(), tape.ends().len()), (0, 1));
+    }
 }

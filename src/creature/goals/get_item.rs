@@ -2,6 +2,7 @@
 
 use super::parameters::ERRANDS;
 use crate::{Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, ItemKind, Score, Situation};
+use glam::Vec2;
 
 pub struct GetItem;
 
@@ -53,7 +54,9 @@ impl GoalKind for GetItem {
         }
         // An item in a corner can be further from where the body fits than the body's radius.
         let reach: f32 = me.species().radius * std::f32::consts::SQRT_2 + ERRANDS.grasp;
-        if goal.distance() <= reach && me.is_on_floor_of(goal.location()) {
+        // A flyer has to come down, but a step or a slope between the two does not count.
+        let distance: f32 = Vec2::new(me.location().distance_to(goal.location()), me.altitude()).length();
+        if distance <= reach && me.is_on_floor_of(goal.location()) {
             Act::done().acting(true)
         } else {
             Act::keep(goal.location(), 0.0, reach)

@@ -21,9 +21,8 @@ impl GoalKind for Move {
         let (near, far) = goal.wanted_distance().unwrap_or_default();
         // Nobody gets nearer to a body than touching it.
         let far: f32 = far.max(goal.target().map_or(0.0, Contact::touching_distance) + Act::ARRIVAL);
-        // A flyer is as near as the ground under it is.
-        let is_aloft: bool = me.altitude() > 0.0 || goal.target().is_some_and(|target| target.altitude() > 0.0);
-        let distance: f32 = if is_aloft { me.location().distance_to(goal.location()) } else { goal.distance() };
+        // The walk goes by the distance over the ground, so neither a flyer's height nor a step counts here.
+        let distance: f32 = me.location().distance_to(goal.location());
         let is_there: bool = (near..=far).contains(&distance) || is_as_near_as_it_can_get(me, goal);
         match (is_there && me.is_on_floor_of(goal.location()), goal.is_lasting()) {
             (true, false) => Act::done(),

@@ -122,12 +122,15 @@ impl LegSearch<'_> {
         let is_outside: bool = bearing.miss > 0.0;
         let gait: Gait = self.gait(bearing.miss, shooter.is_some() || self.swing.is_some());
         let (shortest, longest) = gait.seconds;
-        let length: f32 = at_most(speed * (shortest + (longest - shortest) * rng.random::<f32>()), WALK.max_leg);
+        // A flyer circles while it is above its target, and so also gets off whatever is in the way of a dive.
+        let is_circling: bool = me.body.flies && dives_at(self.request.goal).is_some_and(|it| it.height_gap() > 0.0);
+        let mut length: f32 = at_most(speed * (shortest + (longest - shortest) * rng.random::<f32>()), WALK.max_leg);
+        if is_circling && !is_outside {
+            length = at_most(length, self.band.far + me.radius());
+        }
         let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();
         let direct_length: f32 = if is_outside { at_most(remaining, length) } else { 0.0 };
         let is_dodging: bool = self.swing.is_some() || (shooter.is_some() && me.species.uses(Tactic::Dodge));
-        // A flyer circles while it is above its target, and so also gets off whatever is in the way of a dive.
-        let is_circling: bool = me.body.flies && dives_at(self.request.goal).is_some_and(|it| it.height_gap() > 0.0);
         let is_restless: bool = act.restless || is_dodging || is_circling;
 
         // The walk straightens up before a corner or the destination.

@@ -195,8 +195,11 @@ impl Walk {
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
         let is_firing =
             || request.goal.conduct().fights && me.now() < me.body.ready_at && me.body.ready_at != Timer::NEVER;
+        // A flyer that hovers over an item is not there until it has come down.
+        let has_to_land = || me.body.flies && request.goal.conduct().collects && !request.act.acting;
+        let is_there: bool = bearing.distance <= band.far && !has_to_land();
         let mut failure: Option<Failure> = None;
-        if bearing.distance <= band.far || is_firing() || hazards.areas.cover(band.entry(bearing)) {
+        if is_there || is_firing() || hazards.areas.cover(band.entry(bearing)) {
             self.path.stuck.reset_wait();
         } else {
             failure = self.get_unstuck(me, band.centre, course.guide.xy, request.motion.queue, rng).err();
