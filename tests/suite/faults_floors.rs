@@ -232,3 +232,11 @@ fn a_body_that_stands_still_follows_a_floor_that_a_reload_raises_or_lowers_a_lit
         }
     }
 }
+
+#[test]
+fn a_walk_to_within_some_way_of_a_point_on_a_steep_ramp_ends() {
+    let hill = Building::default().floor(0.0..8.0, 0.0..6.0, 9.0).ramp(0.0..8.0, 6.0..16.0, [9.0, 0.0]);
+    let fields = r#"squads: [(name: "all", team: "a", species: "walker", at: (4, 3, 9),
+        script: [GoTo(place: (4, 13, 2.7), distance: 4)])]"#;
+    hill.tapes(8.0, fields).for_each(|tape| assert_eq!(tape.ends(), ["done"]));
+}

@@ -1,8 +1,8 @@
 //! The `get_item` goal: fetch an item.
 
+use super::moving::over_the_ground;
 use super::parameters::ERRANDS;
 use crate::{Act, Conduct, Contact, Failure, Goal, GoalKind, Interest, ItemKind, Score, Situation};
-use glam::Vec2;
 
 pub struct GetItem;
 
@@ -55,7 +55,7 @@ impl GoalKind for GetItem {
         // An item in a corner can be further from where the body fits than the body's radius.
         let reach: f32 = me.species().radius * std::f32::consts::SQRT_2 + ERRANDS.grasp;
         // A flyer has to come down, but a step or a slope between the two does not count.
-        let distance: f32 = Vec2::new(me.location().distance_to(goal.location()), me.altitude()).length();
+        let distance: f32 = if me.species().flies.is_some() { goal.distance() } else { over_the_ground(me, goal) };
         if distance <= reach && me.is_on_floor_of(goal.location()) {
             Act::done().acting(true)
         } else {

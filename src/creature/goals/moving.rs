@@ -1,6 +1,7 @@
 //! The `move` goal: be at a place, or at a distance from someone.
 
 use crate::{Act, Conduct, Contact, Goal, GoalKind, Score, Situation, Source};
+use glam::Vec2;
 
 pub struct Move;
 
@@ -21,8 +22,7 @@ impl GoalKind for Move {
         let (near, far) = goal.wanted_distance().unwrap_or_default();
         // Nobody gets nearer to a body than touching it.
         let far: f32 = far.max(goal.target().map_or(0.0, Contact::touching_distance) + Act::ARRIVAL);
-        // The walk goes by the distance over the ground, so neither a flyer's height nor a step counts here.
-        let distance: f32 = me.location().distance_to(goal.location());
+        let distance: f32 = over_the_ground(me, goal);
         let is_there: bool = (near..=far).contains(&distance) || is_as_near_as_it_can_get(me, goal);
         match (is_there && me.is_on_floor_of(goal.location()), goal.is_lasting()) {
             (true, false) => Act::done(),
@@ -30,6 +30,13 @@ impl GoalKind for Move {
             (false, _) => Act::keep(goal.location(), near, far),
         }
     }
+}
+
+/// The distance to a goal on the ground plane. The walk stops by this measure, so a goal that counted heights too could
+/// wait for ever on a slope.
+#[inline]
+pub(super) fn over_the_ground(me: &Situation, goal: &Goal) -> f32 {
+    Vec2::from(me.location().position()).distance(goal.position().into())
 }
 
 /// Whether other bodies keep the creature from a place for good. On the way home, that includes a friend whose own post
