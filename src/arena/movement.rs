@@ -132,6 +132,9 @@ impl Fighter {
             // The inside of a hollow block has air for a flyer, but no way out.
             let is_under_a_lid = || rise > SLACK && !navigator.can_fly_at(feet, feet, room.height_or_zero());
             !navigator.can_move(feet, room) || is_under_a_lid()
+        } else if ground.is_flat() {
+            // On a grid only flyers have a height, and this body's species may have been one.
+            self.at.height().is_some()
         } else {
             rise.abs() > SLACK && self.fall == 0.0
         };

@@ -1,7 +1,7 @@
 //! Creatures that fly.
 
 use crate::building::{Building, at};
-use crate::tape::{Pose, Tape, assert_in, distance, meets, rows, tapes};
+use crate::tape::{Pose, Tape, assert_in, distance, load, meets, rows, tapes};
 use critters::{
     AbilityEffect, Ai, Arena, ArenaEvent, Body, Cell, Command, Controls, Grid, Line, Loader, Location, Obstacle, Order,
     Outcome, Team,
@@ -302,5 +302,19 @@ fn a_flyer_gives_up_an_item_that_has_been_built_over() {
         tape.arena.apply(Command::obstacle("hut", Some(hut))).unwrap();
         tape.play(40.0);
         assert_eq!((tape.pickups().len(), tape.ends().len()), (0, 1));
+    }
+}
+
+#[test]
+fn a_flyer_whose_species_loses_its_flight_in_a_reload_comes_down() {
+    let fields = |bat: &str| {
+        format!(r#"species: {{"bat": ({bat})}}, squads: [(name: "bat", team: "a", species: "bat", at: (8, 8))]"#)
+    };
+    let on_a_grid = |bat: &str| load(&format!("map: Open(20, 20), {}", fields(bat)));
+    let on_a_level = |bat: &str| yard().load(&fields(bat));
+    for (scenario, floor) in [(&on_a_grid as &dyn Fn(&str) -> _, None), (&on_a_level, Some(0.0))] {
+        let mut arena = Arena::new(&scenario("flies: 3"), 1).unwrap();
+        arena.apply(Command::reload(scenario(""))).unwrap();
+        assert_eq!(arena.fighters().next().unwrap().location().height(), floor);
     }
 }
