@@ -10,7 +10,8 @@ use critters::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-const USUAL_SEEDS: &str = "0..24";
+/// The seeds after the first range have each found a fault.
+const USUAL_SEEDS: &str = "0..24,1055,1119,1290,1777,2117,3137,3429,3584";
 const SECOND: u32 = Arena::TICK_RATE;
 /// A body has this long to get out of whatever has been put on it.
 const GRACE: u32 = 3 * SECOND;
@@ -44,7 +45,8 @@ fn is_in_place(arena: &Arena, fighter: &Fighter) -> bool {
         return terrain.can_move(passage(arena, fighter, ground, ground)) && is_in_the_clear;
     }
     let floor = terrain.walk(passage(arena, fighter, at, at));
-    floor.is_some_and(|floor| (floor.height().unwrap_or(0.0) - height).abs() < 0.6)
+    let hovers = arena.grid().is_some() && at.height().is_some();
+    !hovers && floor.is_some_and(|floor| (floor.height().unwrap_or(0.0) - height).abs() < 0.6)
 }
 
 fn describe(arena: &Arena, fighter: &Fighter) -> String {
@@ -208,12 +210,16 @@ impl Run {
 #[test]
 fn generated_matches_break_no_promise() {
     let seeds = std::env::var("GENERATED_SEEDS").unwrap_or(USUAL_SEEDS.to_owned());
-    let (first, end) = seeds.split_once("..").expect("the seeds are a range, such as 0..100");
+    let number = |text: &str| text.parse::<u64>().expect("the seeds are numbers and ranges, such as 0..100,500");
+    let seeds = seeds.split(',').flat_map(|part| match part.split_once("..") {
+        Some((first, end)) => number(first)..number(end),
+        None => number(part)..number(part) + 1,
+    });
     let fault = |seed: u64| {
         let player = Generator::new(seed);
         let run = || Run::new(Arena::new(&player.scenario(), seed).unwrap()).play(player).err();
         std::panic::catch_unwind(run).unwrap_or(Some(format!("seed {seed} panics")))
     };
-    let faults = Vec::from_iter((first.parse().unwrap()..end.parse().unwrap()).filter_map(fault));
+    let faults = Vec::from_iter(seeds.filter_map(fault));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -45,7 +45,8 @@ impl<'a> Situation<'a> {
 
     /// Whether some route leads to a location, as far as the terrain can tell without a search.
     pub fn can_reach(&self, location: Location) -> bool {
-        self.navigator().can_reach(self.at, location)
+        // In mid-jump the creature may be passing a ledge that it cannot get onto.
+        self.navigator().can_reach(self.world.bound_for(self.body), location)
     }
 
     /// Whether a location is on the creature's own floor, which a ramp or a hill is too.
