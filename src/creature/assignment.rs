@@ -20,6 +20,16 @@ parameters! {
 /// A task fails once reactions that come to nothing have kept the creature from it for this many seconds.
 const STALEMATE_TIME: f32 = 60.0;
 
+/// What has come of a tick on which a reaction to an enemy has kept a creature from its task.
+#[derive(Clone, Copy)]
+pub(super) enum Diversion {
+    /// A blow has landed on the creature or on its enemy.
+    Blows,
+    /// The creature waits behind friends who fight. A crowd that only mills about seems to do so for a moment now and then.
+    Waiting,
+    Nothing,
+}
+
 /// What a task is about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Subject {
@@ -293,8 +303,12 @@ impl Assignment {
     /// Counts a tick on which a reaction to an enemy has kept the creature from its task. Returns whether that has ended
     /// the task.
     #[inline]
-    pub(super) fn count_stalemate(&mut self, has_come_to_blows: bool, at: Location, clock: TickClock) -> bool {
-        self.stalemate = if has_come_to_blows { 0 } else { self.stalemate.saturating_add(1) };
+    pub(super) fn count_stalemate(&mut self, diversion: Diversion, at: Location, clock: TickClock) -> bool {
+        self.stalemate = match diversion {
+            Diversion::Blows => 0,
+            Diversion::Waiting => self.stalemate.saturating_sub(1),
+            Diversion::Nothing => self.stalemate.saturating_add(1),
+        };
         let gives_up: bool =
             self.stalemate as f32 > STALEMATE_TIME * clock.rate && self.task.is_some_and(|task| !task.lasting);
         if gives_up {

@@ -1,6 +1,6 @@
 //! A mind's tick: perceive, decide, walk, steer, aim, and say what has come of it.
 
-use super::assignment::{Progress, Pursued, Task};
+use super::assignment::{Diversion, Progress, Pursued, Task};
 use super::combat::{Aiming, Attempt, holds_back, select_ability, select_target, wanted_turn};
 use super::decision::{Act, Attention, Choice, Goal};
 use super::goal_key::{GoalKey, KindId, Source};
@@ -97,7 +97,8 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let failed_target: Option<(Id, u32)> = to_shun(&me, goal, end);
     let is_diverted: bool =
         task.is_none() && assignment.task.is_some() && goal.is_some_and(|it| it.conduct().is_combat());
-    let has_come_to_blows: bool = is_diverted && is_coming_to_blows(&me, goal.and_then(|goal| goal.target), &steering);
+    let diversion: Option<Diversion> =
+        is_diverted.then(|| diversion(&me, goal.and_then(|goal| goal.target), &steering));
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
     let blocked_target: Option<Id> = attack.blocked_target;
     let has_searched: bool = me.is_searching;
@@ -123,7 +124,7 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
             context,
         );
     }
-    if is_diverted && assignment.count_stalemate(has_come_to_blows, body.at, context.world.clock) {
+    if diversion.is_some_and(|diversion| assignment.count_stalemate(diversion, body.at, context.world.clock)) {
         outbox.send(Notice::Finished);
     }
     if assignment.homing {
@@ -245,12 +246,16 @@ fn outcome(
     (!goes_on).then_some(end)
 }
 
-/// Whether a blow has just landed on a creature or on its enemy, or the creature waits behind friends who fight.
+/// What comes of the fight or the flight that keeps a creature from its task.
 #[inline]
-fn is_coming_to_blows(me: &Situation, enemy: Option<&Contact>, steering: &Steering) -> bool {
-    me.body.was_just_harmed(me.now())
-        || enemy.is_some_and(|enemy| enemy.body().was_just_harmed(me.now()))
-        || (steering.queue.is_pressed && steering.queue.is_behind_a_fight(me.world.clock))
+fn diversion(me: &Situation, enemy: Option<&Contact>, steering: &Steering) -> Diversion {
+    if me.body.was_just_harmed(me.now()) || enemy.is_some_and(|enemy| enemy.body().was_just_harmed(me.now())) {
+        Diversion::Blows
+    } else if steering.queue.is_pressed && steering.queue.is_behind_a_fight(me.world.clock) {
+        Diversion::Waiting
+    } else {
+        Diversion::Nothing
+    }
 }
 
 /// The target of a goal that has failed, and the tick until which the creature leaves it alone.
