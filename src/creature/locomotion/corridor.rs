@@ -47,9 +47,9 @@ impl PathCorridor {
         Some(link.between(from, to))
     }
 
-    /// The point of the next link's ledge that is nearest to a location, if that link has a ledge.
-    pub fn start_on_ledge(&self, near: Location) -> Option<Location> {
-        Some(self.corners.get(self.next as usize)?.link.as_ref()?.abreast_of(near)?[0])
+    /// The two ends of the crossing of the next link's ledge that is nearest to a location, if that link has a ledge.
+    pub fn crossing_of_ledge(&self, near: Location) -> Option<[Location; 2]> {
+        self.corners.get(self.next as usize)?.link.as_ref()?.abreast_of(near)
     }
 
     pub fn head_for(&mut self, number: u32) {

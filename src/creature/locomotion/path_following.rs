@@ -268,7 +268,15 @@ impl Path {
         const MAX_CELLS: u8 = 4;
         let Some(way) = self.route.corridor_mut().filter(|way| !way.is_last()) else { return };
         if way.starts_link(way.next) {
-            way.slid = way.start_on_ledge(me.at).filter(|start| me.can_walk(me.at, *start));
+            // An obstacle or a danger may lie between another landing and the route's own.
+            let planned: Location = way.point(way.next + 1);
+            let rejoins = |end: Location| {
+                let is_safe = |costs: WayCosts| costs.of_dangers(end, planned) <= NEGLIGIBLE_COST;
+                me.can_walk_between(end, planned) && me.way_costs().is_none_or(is_safe)
+            };
+            let crossing =
+                way.crossing_of_ledge(me.at).filter(|&[start, end]| me.can_walk(me.at, start) && rejoins(end));
+            way.slid = crossing.map(|[start, _]| start);
             return;
         }
         let from: Location = way.point(way.next);
