@@ -36,8 +36,8 @@ impl HasPosition for Corner {
 /// The triangles inside and outside a sheet's outlines.
 struct TriangulatedSheet {
     triangles: Triangles,
-    /// For each directed edge that is a side of an outline, its seam.
-    seams: Vec<Option<Seam>>,
+    /// For each directed edge that lies on a side of an outline, the corner at which that side begins.
+    starts: Vec<Option<Corner>>,
     /// Whether each triangle is part of the sheet.
     is_inside: Vec<bool>,
 }
@@ -108,38 +108,47 @@ impl TriangulatedSheet {
     /// Returns `None` if the outlines cross, or do not enclose the sheet.
     fn new(outlines: impl Iterator<Item = Vec<Corner>>) -> Option<Self> {
         let mut triangles = Triangles::new();
-        let mut sides: Vec<(FixedVertexHandle, FixedVertexHandle, Seam)> = Vec::new();
+        let mut sides: Vec<(FixedVertexHandle, FixedVertexHandle, Corner)> = Vec::new();
         for outline in outlines {
             let vertices = outline.iter().map(|corner| triangles.insert(*corner).ok());
             let vertices: Vec<FixedVertexHandle> = vertices.collect::<Option<_>>()?;
             let ends = vertices.iter().zip(vertices.iter().cycle().skip(1));
-            sides.extend(ends.zip(&outline).map(|((from, to), corner)| (*from, *to, corner.seam)));
+            sides.extend(ends.zip(&outline).map(|((from, to), corner)| (*from, *to, *corner)));
         }
-        let mut seams: Vec<Option<Seam>> = vec![None; triangles.num_directed_edges()];
-        for (from, to, seam) in sides.into_iter().filter(|(from, to, _)| from != to) {
+        let mut starts: Vec<Option<Corner>> = vec![None; triangles.num_directed_edges()];
+        for (from, to, corner) in sides.into_iter().filter(|(from, to, _)| from != to) {
             let edges = triangles.try_add_constraint(from, to);
             if edges.is_empty() {
                 return None;
             }
             for edge in edges {
-                seams[edge.index()] = Some(seam);
+                starts[edge.index()] = Some(corner);
             }
         }
         let mut is_inside: Vec<bool> = vec![false; triangles.num_all_faces()];
-        let mut open: Vec<Edge> = triangles.directed_edges().filter(|edge| seams[edge.index()].is_some()).collect();
+        let mut open: Vec<Edge> = triangles.directed_edges().filter(|edge| starts[edge.index()].is_some()).collect();
         while let Some(entry) = open.pop() {
             let triangle = entry.face().as_inner()?;
             if std::mem::replace(&mut is_inside[triangle.index()], true) {
                 continue;
             }
-            for edge in triangle.adjacent_edges().into_iter().filter(|edge| seams[edge.index()].is_none()) {
+            for edge in triangle.adjacent_edges().into_iter().filter(|edge| starts[edge.index()].is_none()) {
                 if edge.is_constraint_edge() {
                     return None;
                 }
                 open.push(edge.rev());
             }
         }
-        Some(Self { triangles, seams, is_inside })
+        Some(Self { triangles, starts, is_inside })
+    }
+
+    /// The corner at which an edge inside the sheet begins. Where a sheet winds round and touches itself on another floor,
+    /// two corners share a vertex, so the sample is taken from the side of the outline that is next to the edge.
+    fn corner_at(&self, edge: Edge) -> Corner {
+        let vertex: Corner = *edge.from().data();
+        let mut around = std::iter::successors(Some(edge), |it| Some(it.cw()).filter(|next| *next != edge));
+        let start: Option<Corner> = around.find_map(|it| self.starts[it.index()]);
+        Corner { at: vertex.at, ..start.unwrap_or(vertex) }
     }
 
     /// Merges the triangles across every edge that leaves the result convex, the longest first.
@@ -164,13 +173,14 @@ impl TriangulatedSheet {
         }
 
         let first_seam: u32 = numbers.take(is_removed.len());
-        let mut is_traced: Vec<bool> = vec![false; self.seams.len()];
+        let mut is_traced: Vec<bool> = vec![false; self.starts.len()];
         let mut parts: Vec<Vec<Corner>> = Vec::new();
         for mut edge in inside().filter(|edge| !is_removed[number(*edge)]) {
             let mut corners: Vec<Corner> = Vec::new();
             while !std::mem::replace(&mut is_traced[edge.index()], true) {
-                let seam: Seam = self.seams[edge.index()].unwrap_or(Seam::Inner(first_seam + number(edge) as u32));
-                corners.push(Corner { seam, ..*edge.from().data() });
+                let inner = Seam::Inner(first_seam + number(edge) as u32);
+                let seam: Seam = self.starts[edge.index()].map_or(inner, |start| start.seam);
+                corners.push(Corner { seam, ..self.corner_at(edge) });
                 edge = edge.next();
                 while is_removed[number(edge)] {
                     edge = edge.rev().next();
