@@ -126,6 +126,7 @@ impl LegSearch<'_> {
         let is_circling: bool = me.body.flies && dives_at(self.request.goal).is_some_and(|it| it.height_gap() > 0.0);
         let mut length: f32 = at_most(speed * (shortest + (longest - shortest) * rng.random::<f32>()), WALK.max_leg);
         if is_circling && !is_outside {
+            // A fast flyer's usual legs would all end outside a narrow band, and it would hover instead of circling.
             length = at_most(length, self.band.far + me.radius());
         }
         let (forward, remaining) = (self.guide.xy - me.at.xy).normalize_and_length();

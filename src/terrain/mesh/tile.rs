@@ -247,9 +247,9 @@ fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: 
 fn keep_one_floor(joins: &mut Vec<Join>, size: BodySize) {
     /// The two floors may be measured this far from where they meet, in metres.
     const APART: f32 = 0.4;
-    let steepest: f32 = size.climb + APART * (1.0 + libm::tanf(size.slope.to_radians()));
+    let step_on_a_slope: f32 = size.climb + APART * (1.0 + libm::tanf(size.slope.to_radians()));
     // A floor that is lower by the body's height may be another one, which passes underneath.
-    let highest: f32 = steepest.min(size.height.max(size.climb + APART));
+    let highest: f32 = step_on_a_slope.min(size.height.max(size.climb + APART));
     joins.sort_by(|a, b| a.step.total_cmp(&b.step));
     for join in std::mem::take(joins).into_iter().take_while(|join| join.step <= highest) {
         let shared = |other: &Join| join.ends[1].0.min(other.ends[1].0) - join.ends[0].0.max(other.ends[0].0);
