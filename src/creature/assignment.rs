@@ -17,10 +17,10 @@ parameters! {
     }
 }
 
-/// A task fails once reactions that come to nothing have kept the creature from it for this many seconds.
+/// A task fails once enemies or hazards have kept the creature from it for this many seconds, with no blow landing.
 const STALEMATE_TIME: f32 = 60.0;
 
-/// What has come of a tick on which a reaction to an enemy has kept a creature from its task.
+/// What has come of a tick on which an enemy or a hazard has kept a creature from its task.
 #[derive(Clone, Copy)]
 pub(super) enum Diversion {
     /// A blow has landed on the creature or on its enemy.
@@ -79,7 +79,7 @@ pub(crate) struct Assignment {
     pub fresh: bool,
     /// Whether the task, the stance, the post or the overrides have changed since the last tick.
     pub has_changed: bool,
-    /// The ticks for which reactions to enemies have kept the creature from its task, since the last blow.
+    /// The ticks for which enemies or hazards have kept the creature from its task, since the last blow.
     pub stalemate: u32,
     /// How the last task failed, if it did.
     pub failure: Option<Failure>,
@@ -300,8 +300,8 @@ impl Assignment {
         }
     }
 
-    /// Counts a tick on which a reaction to an enemy has kept the creature from its task. Returns whether that has ended
-    /// the task.
+    /// Counts a tick on which an enemy or a hazard has kept the creature from its task. Returns whether that has ended the
+    /// task.
     #[inline]
     pub(super) fn count_stalemate(&mut self, diversion: Diversion, at: Location, clock: TickClock) -> bool {
         self.stalemate = match diversion {

@@ -95,8 +95,8 @@ pub(super) fn think(mind: MindMut, context: &TickContext, outbox: &mut Outbox) {
     let subject: Option<Location> = choice.subject.filter(|it| !me.is_breaching(it.id())).map(Contact::location);
     let progress = Progress { pursued, at: body.at, subject, guide: stride.guide, end };
     let failed_target: Option<(Id, u32)> = to_shun(&me, goal, end);
-    let is_diverted: bool =
-        task.is_none() && assignment.task.is_some() && goal.is_some_and(|it| it.conduct().is_combat());
+    let reacts_to_an_enemy = || task.is_none() && goal.is_some_and(|it| it.conduct().is_combat());
+    let is_diverted: bool = assignment.task.is_some() && (stride.is_kept_off || reacts_to_an_enemy());
     let diversion: Option<Diversion> =
         is_diverted.then(|| diversion(&me, goal.and_then(|goal| goal.target), &steering));
     let has_new_plans: bool = choice.is_new || intent.ability.is_some();
@@ -246,7 +246,7 @@ fn outcome(
     (!goes_on).then_some(end)
 }
 
-/// What comes of the fight or the flight that keeps a creature from its task.
+/// What comes of the fight, the flight or the hazard that keeps a creature from its task.
 #[inline]
 fn diversion(me: &Situation, enemy: Option<&Contact>, steering: &Steering) -> Diversion {
     if me.body.was_just_harmed(me.now()) || enemy.is_some_and(|enemy| enemy.body().was_just_harmed(me.now())) {

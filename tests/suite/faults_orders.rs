@@ -337,3 +337,21 @@ fn an_enemy_that_can_never_be_hurt_holds_an_order_up_for_a_minute() {
     let tape = crate::tape::Tape::of(&crate::tape::load(fields), 1, 70.0);
     crate::tape::assert_in(tape.when("failed"), 60.0..=65.0);
 }
+
+#[test]
+fn a_move_waits_for_a_fire_at_its_destination_but_only_for_a_minute() {
+    for (lasts, end, seconds) in [(20, "done", 20.0..=23.0), (200, "failed", 60.0..=66.0)] {
+        let fields = format!(
+            r#"map: Open(40, 20), species: {{"torch": (speed: 0, abilities: {{
+                "fire": (target: Enemy, range: 30, area: 2.5, lasts: {lasts}, cooldown: 300, weight: 0, effects: [Damage(1)]),
+            }})}}, squads: [
+                (name: "torch", team: "a", species: "torch", at: (5, 10), script: [Use(ability: "fire", place: (20, 10))]),
+                (name: "us", team: "b", species: "walker", at: (32, 10),
+                 script: [Move(to: (20, 10)), If(Failed, [Signal("failed")]), Signal("done")]),
+            ]"#
+        );
+        let tape = crate::tape::Tape::of(&crate::tape::load(&fields), 1, 70.0);
+        assert_in(tape.when(end), seconds);
+        assert_eq!(tape.harm("us"), 0.0);
+    }
+}

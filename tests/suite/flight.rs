@@ -318,3 +318,17 @@ fn a_flyer_whose_species_loses_its_flight_in_a_reload_comes_down() {
         assert_eq!(arena.fighters().next().unwrap().location().height(), floor);
     }
 }
+
+#[test]
+fn height_never_makes_a_follower_stuck() {
+    for (leader, follower) in [("kite", "walker"), ("walker", "kite")] {
+        let fields = format!(
+            r#"species: {{"kite": (flies: 7, height: 0.6)}}, squads: [
+                (name: "leader", team: "a", species: "{leader}", at: (20, 10, 0)),
+                (name: "us", team: "a", species: "{follower}", at: (3, 10, 0), script: [Follow(squad: "leader", distance: 2)])]"#
+        );
+        let tape = Tape::of(&yard().load(&fields), 1, 40.0);
+        assert_eq!(tape.ends(), [""; 0]);
+        assert_in(distance(tape.squad("us", 40.0)[0].at, tape.squad("leader", 40.0)[0].at), 0.0..=2.5);
+    }
+}

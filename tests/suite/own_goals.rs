@@ -1,5 +1,6 @@
 //! A game's own goal kinds can do what the built-in ones do, through the public API alone.
 
+use crate::building::Building;
 use crate::embedding_game::{RED, beasts};
 use crate::tape::{distance, load};
 use critters::{
@@ -226,4 +227,40 @@ fn the_default_standing_room_is_the_end_if_a_body_can_stand_there() {
     }
     let room = |to| critters::Terrain::standing_room(&Strip, critters::Passage::new([0.0, 9.0], to, 0.3));
     assert_eq!((room([5.0, 1.0]), room([5.0, 4.0])), (Some([5.0, 1.0]), None));
+}
+
+#[test]
+fn a_goal_that_keeps_within_reach_gets_within_reach_on_any_slope() {
+    struct Work(f32);
+    impl GoalKind for Work {
+        fn act(&self, _me: &Situation, goal: &Goal) -> Act {
+            Act::keep(goal.location(), 0.0, self.0).acting(goal.distance() <= self.0)
+        }
+    }
+    let hill = Building::default().floor(0.0..8.0, 0.0..6.0, 9.0).ramp(0.0..8.0, 6.0..16.0, [9.0, 0.0]);
+    let hill = hill.floor(0.0..8.0, 16.0..26.0, 0.0);
+    let starts = ["(4, 2, 9)", "(4, 24, 0)"];
+    let subjects = [r#"squad: "on_the_slope""#, r#"squad: "at_the_foot""#, "place: (2, 11, 4.5)"];
+    let mut idle = Vec::new();
+    for (mobility, reach) in ["", "flies: 3"].into_iter().flat_map(|it| [(it, 1.5), (it, 3.0), (it, 5.0)]) {
+        for (start, subject) in starts.into_iter().flat_map(|start| subjects.map(|it| (start, it))) {
+            let scenario = hill.load(&format!(
+                r#"goal_kinds: ["work"], species: {{"worker": (height: 0.6, {mobility})}}, squads: [
+                    (name: "us", team: "a", species: "worker", at: {start}, script: [Goal(kind: "work", {subject})]),
+                    (name: "on_the_slope", team: "a", species: "rock", at: (5, 11, 4.5)),
+                    (name: "at_the_foot", team: "a", species: "rock", at: (7, 17, 0))]"#
+            ));
+            let settings = Settings::default().goal_kind("work", Work(reach));
+            let mut arena = Arena::with_settings(&scenario, 1, &settings).unwrap();
+            let worker = first(&arena, "us").id();
+            let acts = (0..10 * Arena::TICK_RATE).filter(|_| {
+                arena.tick();
+                arena.ai().intent(worker).unwrap().acts_at().is_some()
+            });
+            if acts.count() < 90 {
+                idle.push(format!("({mobility}) from {start} to {subject}, with a reach of {reach}"));
+            }
+        }
+    }
+    assert!(idle.is_empty(), "{idle:#?}");
 }

@@ -33,6 +33,15 @@ impl Band {
         Self { near: 0.0, far: -f32::EPSILON, ..self }
     }
 
+    /// The part of the band that is within `far` of the centre for a creature this many cells above or below it. If no
+    /// part is, walking cannot help, and the band stays whole.
+    #[inline]
+    pub fn narrowed_by(self, rise: f32) -> Self {
+        let far_squared: f32 = self.far * self.far - rise * rise;
+        let is_narrower: bool = rise > 0.0 && far_squared > self.near * self.near;
+        if is_narrower { Self { far: at_most(far_squared.sqrt(), self.far), ..self } } else { self }
+    }
+
     /// The same band, this many cells further from a point.
     pub fn moved_from(self, point: Vec2, cells: f32) -> Self {
         let shift: Vec2 = (self.centre.xy - point).normalize_or_zero() * cells;

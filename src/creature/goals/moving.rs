@@ -32,8 +32,7 @@ impl GoalKind for Move {
     }
 }
 
-/// The distance to a goal on the ground plane. The walk stops by this measure, so a goal that counted heights too could
-/// wait for ever on a slope.
+/// The distance to a goal on the ground plane, to which neither a slope nor a flyer's height adds.
 #[inline]
 pub(super) fn over_the_ground(me: &Situation, goal: &Goal) -> f32 {
     Vec2::from(me.location().position()).distance(goal.position().into())

@@ -59,6 +59,8 @@ pub(crate) struct Stride {
     pub wants_link: bool,
     /// Whether the creature has just turned out of the way of a hazard.
     pub dodges: bool,
+    /// Whether a hazard at the destination keeps the creature from going there.
+    pub is_kept_off: bool,
     pub failure: Option<Failure>,
 }
 
@@ -159,7 +161,9 @@ impl Walk {
         let me: &Situation = request.me;
         let mut hazards = NearbyHazards::new(request.motion.velocity, request.speed);
         hazards.spot(me);
-        let Some(band) = self.band_to_reach(request, &hazards) else {
+        let lets_a_bolt_by: bool = !hazards.is_empty() && must_let_a_bolt_by(request, &hazards);
+        let wanted: Option<Band> = request.band().filter(|_| !lets_a_bolt_by);
+        let Some(band) = wanted.or_else(|| self.room_to_step_aside(me, &hazards)) else {
             self.restart();
             return Stride::default();
         };
@@ -195,34 +199,22 @@ impl Walk {
         // Whoever is there, gets its shots off, or waits for a fire at its destination to go out, is not stuck.
         let is_firing =
             || request.goal.conduct().fights && me.now() < me.body.ready_at && me.body.ready_at != Timer::NEVER;
-        // A flyer that hovers over an item is not there until it has come down.
-        let has_to_land = || me.body.flies && request.goal.conduct().collects && !request.act.acting;
-        let is_there: bool = bearing.distance <= band.far && !has_to_land();
+        let is_there: bool = bearing.distance <= band.far && !request.has_yet_to_dive();
+        let is_kept_off: bool = lets_a_bolt_by || (wanted.is_some() && hazards.areas.cover(band.entry(bearing)));
         let mut failure: Option<Failure> = None;
-        if is_there || is_firing() || hazards.areas.cover(band.entry(bearing)) {
+        if is_there || is_kept_off || is_firing() {
             self.path.stuck.reset_wait();
         } else {
             failure = self.get_unstuck(me, band.centre, course.guide.xy, request.motion.queue, rng).err();
         }
-        Stride { guide: Some(course.guide), dodges, failure, ..self.along_leg(request, &band, course) }
+        Stride { guide: Some(course.guide), dodges, is_kept_off, failure, ..self.along_leg(request, &band, course) }
     }
 
-    /// Where the walk should take the creature, or `None` if it can simply stand.
+    /// The ground on which a creature that only wants to stand may step out of harm's way, if it has to.
     #[inline]
-    fn band_to_reach(&self, request: &WalkRequest, hazards: &NearbyHazards) -> Option<Band> {
-        let me: &Situation = request.me;
-        let here = Band { centre: me.at, near: 0.0, far: WALK.max_leg };
-        // The creature would stop at a place that is this near, so it lets a bolt go by there first.
-        let must_wait = |band: &Band| {
-            request.goal.target.is_none() && here.miss(band.centre.xy) == 0.0 && hazards.will_cross(me, band.centre.xy)
-        };
-        let Some(band) = request.act.band.filter(|band| !must_wait(band)) else {
-            // A creature that only wants to stand still may step aside, too.
-            let is_sidestepping: bool = self.leg != Leg::Stand && me.now() < self.until && self.destination.is_none();
-            return (is_sidestepping || hazards.has_seen_any(me)).then_some(here);
-        };
-        let is_beneath = || me.at.xy.distance(band.centre.xy) <= band.far && !me.is_on_floor_of(band.centre);
-        Some(if me.at.floor_gap(band.centre) > 0.0 && is_beneath() { band.out_of_reach() } else { band })
+    fn room_to_step_aside(&self, me: &Situation, hazards: &NearbyHazards) -> Option<Band> {
+        let is_sidestepping: bool = self.leg != Leg::Stand && me.now() < self.until && self.destination.is_none();
+        (is_sidestepping || hazards.has_seen_any(me)).then_some(Band { centre: me.at, near: 0.0, far: WALK.max_leg })
     }
 
     /// Stands until a route has been found.
@@ -353,6 +345,12 @@ impl Walk {
         }
         is_wedged
     }
+}
+
+/// Whether a bolt is about to cross a place that is so near that the creature would stop there, in its path.
+fn must_let_a_bolt_by(request: &WalkRequest, hazards: &NearbyHazards) -> bool {
+    let Some(band) = request.act.band.filter(|_| request.goal.target.is_none()) else { return false };
+    request.me.at.xy.distance(band.centre.xy) <= WALK.max_leg && hazards.will_cross(request.me, band.centre.xy)
 }
 
 /// How fast a band moves away from the creature, as one does that lies around a target on the run.

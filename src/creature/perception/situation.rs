@@ -35,7 +35,7 @@ pub struct Situation<'a> {
     now: u32,
     pub(crate) at: Location,
     /// Whether any body can be above or below the creature. In a flat game without flyers none can.
-    pub(super) minds_heights: bool,
+    pub(crate) minds_heights: bool,
     pub(crate) stance: Stance,
     /// The creature's top speed just now.
     pub(crate) speed: f32,
