@@ -103,8 +103,16 @@ pub(super) fn search<G: CostGraph>(
     }
     *work = work.saturating_add(steps / STEPS_PER_UNIT);
     let back = std::iter::successors(Some(last?), |number| (*number != 0).then(|| points[*number as usize].before));
-    let steps = back.map(|number| &points[number as usize].step);
-    let mut way: Vec<(Location, Move)> = steps.map(|step| (step.at, step.how.clone())).collect();
+    let mut way: Vec<(Location, Move)> = Vec::new();
+    for step in back.map(|number| &points[number as usize].step) {
+        // A link may end beside its node, and the steps that lead on start from the node.
+        if let Move::Link(_) = step.how
+            && let Some((_, node)) = graph.node_at(step.at).filter(|(_, node)| node.xy != step.at.xy)
+        {
+            way.push((node, Move::Walk));
+        }
+        way.push((step.at, step.how.clone()));
+    }
     if at.xy != from.xy {
         way.push((from, Move::Walk));
     }
