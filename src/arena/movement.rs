@@ -7,7 +7,7 @@ use super::level_walker::LevelWalker;
 use super::world::ArenaWorld;
 use super::{Arena, ArenaSpecies};
 use crate::base::{Error, Id, Location, TickClock, parallel};
-use crate::terrain::{Agent, Navigator};
+use crate::terrain::{Agent, NAVMESH_SLACK, Navigator};
 use glam::Vec2;
 
 impl Arena {
@@ -120,8 +120,6 @@ impl Fighter {
     /// fence. A flyer that has free air above or below it goes there. One that has no speed stays where it is.
     #[cold]
     fn find_footing(&mut self, ground: &ArenaTerrain, agent: &Agent) {
-        /// A navmesh lies at most this many metres above or below the floor that it was baked from.
-        const SLACK: f32 = 0.3;
         let navigator = Navigator { terrain: ground.terrain(), agent };
         let flies: bool = agent.flies().is_some();
         let feet: Location = if flies { navigator.ground_under(self.at) } else { self.at };
@@ -130,13 +128,13 @@ impl Fighter {
         let rise: f32 = feet.rise_to(room);
         let is_misplaced: bool = if flies {
             // The inside of a hollow block has air for a flyer, but no way out.
-            let is_under_a_lid = || rise > SLACK && !navigator.can_fly_at(feet, feet, room.height_or_zero());
+            let is_under_a_lid = || rise > NAVMESH_SLACK && !navigator.can_fly_at(feet, feet, room.height_or_zero());
             !navigator.can_move(feet, room) || is_under_a_lid()
         } else if ground.is_flat() {
             // On a grid only flyers have a height, and this body's species may have been one.
             self.at.height().is_some()
         } else {
-            rise.abs() > SLACK && self.fall == 0.0
+            rise.abs() > NAVMESH_SLACK && self.fall == 0.0
         };
         if is_misplaced || !navigator.can_move(feet, feet) {
             self.at = ground.aloft(agent, ground.settle(room));

@@ -51,3 +51,6 @@ pub use questions::Terrain;
 pub(crate) use route::{Disc, RouteCorner, RouteStatus};
 pub use route::{Route, RouteHints};
 pub use zone::Zone;
+
+/// A navmesh lies at most this many metres above or below the floor that it was baked from.
+pub(crate) const NAVMESH_SLACK: f32 = 0.3;

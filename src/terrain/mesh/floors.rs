@@ -7,7 +7,7 @@ use super::level::{location_of, point_of};
 use super::tile::PolygonId;
 use crate::base::Location;
 use crate::terrain::fixtures::PlacedObstacle;
-use crate::terrain::{Agent, Link};
+use crate::terrain::{Agent, Link, NAVMESH_SLACK};
 
 impl NavMesh {
     /// Where the line between two points first meets a triangle, a closed door, a building or an obstacle that stops
@@ -40,8 +40,7 @@ impl NavMesh {
 
     /// Moves a point of the navmesh, whose heights are approximate, onto the level's triangle at that place.
     pub(crate) fn settle(&self, at: Location) -> Location {
-        const SLACK: f32 = 0.3;
-        self.surface_under(at.raised(SLACK), 3.0 * SLACK).map_or(at, |(surface, _)| surface)
+        self.surface_under(at.raised(NAVMESH_SLACK), 3.0 * NAVMESH_SLACK).map_or(at, |(surface, _)| surface)
     }
 
     /// The heights of the floors at a point, the lowest first. A floor is a surface on or beside which a body can
@@ -59,7 +58,7 @@ impl NavMesh {
     pub fn floor_under(&self, mut from: Location) -> Option<Location> {
         /// After a surface that is no floor, the search resumes this far below it, so closer surfaces count as one.
         const THIN: f32 = 0.05;
-        /// The farthest that the navmesh lies above or below the surface that it was baked from.
+        /// A surface is a floor if the navmesh on it or beside it is this near in height.
         const FIT: f32 = 0.5;
         while from.is_sane() {
             let (at, upright) =
