@@ -90,11 +90,14 @@ fn commander_cards(ui: &Ui, game: &mut Game, view: Rect, icons: &IconTextures) {
             ui.add_enabled_ui(shown > 0, |ui| action_button(ui, game, InputAction::FloorDown, "Down", false));
         });
     }
-    if game.arena().scenario().builds().next().is_some() {
-        card(ui, "builds", view, Align2::LEFT_CENTER, true, |ui| builds(ui, game));
-    }
-    if !game.abilities().is_empty() {
-        card(ui, "abilities", view, Align2::RIGHT_BOTTOM, true, |ui| abilities(ui, game, icons));
+    let can_build: bool = game.arena().scenario().builds().next().is_some();
+    if can_build || !game.abilities().is_empty() {
+        card(ui, "commands", view, Align2::RIGHT_BOTTOM, true, |ui| {
+            abilities(ui, game, icons);
+            if can_build {
+                builds(ui, game);
+            }
+        });
     }
     if game.commander.groups.iter().any(|group| !group.is_empty()) {
         card(ui, "groups", view, Align2::LEFT_BOTTOM, true, |ui| _ = ui.horizontal(|ui| groups(ui, game)));
