@@ -38,6 +38,18 @@ impl Building {
         self
     }
 
+    /// A ramp that winds twice round the origin, from the ground up. Its height is `rise` after each turn.
+    pub fn spiral(mut self, radii: Range<f32>, rise: f32) -> Self {
+        let point = |radius: f32, step: u32| {
+            let turns = step as f32 / 32.0;
+            let (sin, cos) = (turns * std::f32::consts::TAU).sin_cos();
+            [radius * cos, rise * turns, radius * sin]
+        };
+        let face = |n| [point(radii.start, n), point(radii.start, n + 1), point(radii.end, n + 1), point(radii.end, n)];
+        self.0.extend((0..64).map(face));
+        self
+    }
+
     pub fn block(mut self, x: Range<f32>, y: Range<f32>, height: Range<f32>) -> Self {
         let corners = [[x.start, y.start], [x.start, y.end], [x.end, y.end], [x.end, y.start]];
         for (&[ax, ay], &[bx, by]) in corners.iter().zip(corners.iter().cycle().skip(1)) {

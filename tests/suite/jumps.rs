@@ -1,10 +1,10 @@
 //! Creatures that jump and climb walls, links with a capacity and a duration, and bodies that are off the ground.
 
 use crate::building::{Building, at};
-use crate::tape::{Tape, assert_in};
+use crate::tape::{Tape, assert_in, distance};
 use critters::{
-    Agent, Ai, Arena, ArenaEvent, Bestiary, Body, Command, Controls, Event, Line, Link, Location, NavMesh, Obstacle,
-    Order, Outcome, Passage, Settings, Team, Terrain,
+    Agent, Ai, Arena, ArenaEvent, Bestiary, Body, Command, Controls, Danger, Event, Line, Link, Location, NavMesh,
+    Obstacle, Order, Outcome, Passage, Settings, Team, Terrain,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -132,6 +132,24 @@ fn a_pack_takes_a_ledge_side_by_side() {
         };
         assert!(tape.frames.iter().map(in_the_air).max() >= Some(5));
         assert_in(tape.when("there"), 5.0..=9.5);
+    }
+}
+
+#[test]
+fn a_jumper_takes_a_ledge_where_it_lands_clear_of_a_danger() {
+    for (start, mines) in [(2.0, 8.0), (4.0, 9.0), (7.0, 8.0), (18.0, 12.0)] {
+        let scenario = yard().block(20.0..40.0, 0.0..20.0, 0.0..1.3).load(&format!(
+            r#"species: {{"it": ({JUMP})}}, squads: [(name: "all", team: "a", species: "it", count: 4, at: (16, {start}, 0),
+                script: [Wait(1), Move(to: (30, {}, 1.3))])]"#,
+            20.0 - start
+        ));
+        let mut tape = Tape::of(&scenario, 1, 0.5);
+        let danger = Danger::new(at(23.0, mines, 1.3), 3.0, 50.0);
+        tape.arena.apply(Command::danger(Team::new(0), "mines", Some(danger))).unwrap();
+        tape.play(20.0);
+        let nearest = tape.track("all").map(|pose| distance(pose.at, [23.0, mines])).fold(f32::MAX, f32::min);
+        assert!(nearest > 2.5, "{nearest} from {start}");
+        assert_eq!(tape.ends(), ["done"]);
     }
 }
 

@@ -177,3 +177,24 @@ fn ramps_that_cross_cost_the_floor_around_them_nothing() {
         assert!(has_a_route(&mesh, agent, at(4.5, 4.5, 0.0), at(29.0, 21.0, 0.0)), "shifted by {shift}");
     }
 }
+
+#[test]
+fn a_ramp_that_winds_over_itself_has_the_right_height_all_the_way_up() {
+    let mut rng = Pcg32::seed_from_u64(7);
+    for _ in 0..40 {
+        let (inner, width, rise) = (rng.random_range(1.5..4.0), rng.random_range(1.5..4.0), rng.random_range(2.5..4.0));
+        let (angle, middle) = (rng.random_range(0.0..360.0_f32), [(); 2].map(|()| rng.random_range(10.0..30.0)));
+        let spiral = Building::default().spiral(inner..inner + width, rise).turned_and_moved(angle, middle);
+        let mesh = plain(40.0).and(spiral).mesh();
+        let on_the_ramp = |turns: f32| {
+            let outward = glam::Vec2::from_angle((angle + 360.0 * turns).to_radians());
+            Location::new(glam::Vec2::from(middle) + outward * (inner + width / 2.0), rise * turns)
+        };
+        assert!(has_a_route(&mesh, agent(&[]), at(1.0, 1.0, 0.0), on_the_ramp(1.9)));
+        for step in 2..76 {
+            let [from, to] = [step, step + 1].map(|step| on_the_ramp(step as f32 / 40.0));
+            let end = mesh.walk(Passage::new(from, to, 0.35)).and_then(|end| end.height());
+            assert!(end.is_some_and(|end| (end - to.height().unwrap()).abs() < 0.3), "{end:?} for {to:?}");
+        }
+    }
+}
