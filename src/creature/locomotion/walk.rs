@@ -200,7 +200,8 @@ impl Walk {
         let is_firing =
             || request.goal.conduct().fights && me.now() < me.body.ready_at && me.body.ready_at != Timer::NEVER;
         let is_there: bool = bearing.distance <= band.far && !request.has_yet_to_dive();
-        let is_kept_off: bool = lets_a_bolt_by || (wanted.is_some() && hazards.areas.cover(band.entry(bearing)));
+        let is_covered = || wanted.is_some() && hazards.areas.cover(band.entry(bearing));
+        let is_kept_off: bool = !hazards.is_empty() && (lets_a_bolt_by || is_covered());
         let mut failure: Option<Failure> = None;
         if is_there || is_kept_off || is_firing() {
             self.path.stuck.reset_wait();

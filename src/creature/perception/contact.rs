@@ -14,6 +14,7 @@ use glam::Vec2;
 #[derive(Clone, Copy)]
 pub struct Contact<'a> {
     pub(crate) record: &'a ContactRecord,
+    body: &'a BodyState,
     pub(super) world: &'a WorldState,
 }
 
@@ -176,7 +177,7 @@ impl<'a> Contact<'a> {
     /// The contact must be in the world.
     #[inline]
     pub(crate) fn new(record: &'a ContactRecord, world: &'a WorldState) -> Self {
-        Self { record, world }
+        Self { record, body: &world.rows[record.memory.id.row()], world }
     }
 
     #[inline]
@@ -186,7 +187,7 @@ impl<'a> Contact<'a> {
 
     #[inline]
     pub(crate) fn body(&self) -> &'a BodyState {
-        &self.world.rows[self.id().row()]
+        self.body
     }
 
     #[inline]
