@@ -137,18 +137,24 @@ fn a_pack_takes_a_ledge_side_by_side() {
 
 #[test]
 fn a_jumper_takes_a_ledge_where_it_lands_clear_of_a_danger() {
-    for (start, mines) in [(2.0, 8.0), (4.0, 9.0), (7.0, 8.0), (18.0, 12.0)] {
-        let scenario = yard().block(20.0..40.0, 0.0..20.0, 0.0..1.3).load(&format!(
-            r#"species: {{"it": ({JUMP})}}, squads: [(name: "all", team: "a", species: "it", count: 4, at: (16, {start}, 0),
-                script: [Wait(1), Move(to: (30, {}, 1.3))])]"#,
-            20.0 - start
-        ));
-        let mut tape = Tape::of(&scenario, 1, 0.5);
-        let danger = Danger::new(at(23.0, mines, 1.3), 3.0, 50.0);
+    let mut rng = Pcg32::seed_from_u64(7);
+    for _ in 0..200 {
+        let [x, y, mines_x, mines_y, to_x, to_y] =
+            [14..20, 1..20, 21..26, 4..17, 24..34, 1..20].map(|range| rng.random_range(range) as f32);
+        let mines = [mines_x, mines_y];
+        if distance([to_x, to_y], mines) < 5.5 || distance([x, y], mines) < 5.0 {
+            continue;
+        }
+        let fields = format!(
+            r#"species: {{"it": ({JUMP})}}, squads: [(name: "it", team: "a", species: "it", at: ({x}, {y}, 0),
+                script: [Wait(1), Move(to: ({to_x}, {to_y}, 1.3))])]"#
+        );
+        let mut tape = Tape::of(&yard().block(20.0..40.0, 0.0..20.0, 0.0..1.3).load(&fields), 1, 0.5);
+        let danger = Danger::new(Location::new(mines, 1.3), 3.0, 50.0);
         tape.arena.apply(Command::danger(Team::new(0), "mines", Some(danger))).unwrap();
         tape.play(20.0);
-        let nearest = tape.track("all").map(|pose| distance(pose.at, [23.0, mines])).fold(f32::MAX, f32::min);
-        assert!(nearest > 2.5, "{nearest} from {start}");
+        let mut on_top = tape.track("it").filter(|pose| pose.height > Some(1.2));
+        assert!(on_top.all(|pose| distance(pose.at, mines) > 2.5), "mines at {mines:?}, {fields}");
         assert_eq!(tape.ends(), ["done"]);
     }
 }

@@ -1,6 +1,7 @@
 //! A navmesh is true to its level and to the body that it is baked for.
 
 use crate::building::{Building, agent, at};
+use crate::tape::distance;
 use critters::{Agent, Level, Location, NavMesh, Passage, Species, Terrain};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -191,6 +192,12 @@ fn a_ramp_that_winds_over_itself_has_the_right_height_all_the_way_up() {
             Location::new(glam::Vec2::from(middle) + outward * (inner + width / 2.0), rise * turns)
         };
         assert!(has_a_route(&mesh, agent(&[]), at(1.0, 1.0, 0.0), on_the_ramp(1.9)));
+        for corners in mesh.polygons(&agent(&[])) {
+            for (from, to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                let rise = (from.height().unwrap() - to.height().unwrap()).abs();
+                assert!(rise < distance(from.position(), to.position()) + 0.5, "an edge joins {from:?} to {to:?}");
+            }
+        }
         for step in 2..76 {
             let [from, to] = [step, step + 1].map(|step| on_the_ramp(step as f32 / 40.0));
             let end = mesh.walk(Passage::new(from, to, 0.35)).and_then(|end| end.height());
