@@ -49,6 +49,20 @@ fn a_cheap_route_can_be_walked_from_anywhere_in_its_first_cell() {
 }
 
 #[test]
+fn a_cheap_route_goes_on_round_the_mud_wherever_in_a_cell_its_link_ends() {
+    let is_wall = |x, y| x == 5 || (x == 10 && y != 6);
+    let mut grid = Grid::new(20, 12, |x, y| if is_wall(x, y) { Cell::Wall } else { Cell::Ground }).unwrap();
+    grid.edit(|fixtures| fixtures.set_zone("mud", critters::Zone::new("mud", [13.0, 4.0], [15.0, 9.0]))).unwrap();
+    let text = r#"Bestiary(species: {"it": (speed_on: {"mud": 0.1}, links: ["vent"])})"#;
+    let agent = critters::Agent::new("it", text.parse::<critters::Bestiary>().unwrap().species("it").unwrap());
+    for y in [6.01, 6.5, 6.99] {
+        grid.set_links([critters::Link::new([3.5, 6.5], [9.64, y], "vent")]).unwrap();
+        let way = Vec::from_iter(grid.route(Passage::new([1.5, 6.5], [18.0, 6.5], 0.35).by(agent)).locations());
+        assert!(way.iter().any(|corner| !(4.0..9.0).contains(&corner.position()[1])), "{way:?}");
+    }
+}
+
+#[test]
 fn a_road_is_worth_a_detour_however_long_the_way() {
     for tape in in_the_open(400, 70.0, &trip(r#""road": 2"#, r#"(kind: "road", from: (0, 18), to: (400, 21))"#, 390)) {
         assert_in(tape.when("there"), 50.0..=70.0);
