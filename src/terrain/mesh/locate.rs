@@ -71,7 +71,12 @@ impl MeshLayer {
     /// `is_wanted` accepts.
     #[inline]
     pub fn locate(&self, at: Location, within: f32, is_wanted: impl Fn(PolygonId) -> bool) -> Option<MeshPoint> {
-        let miss = |on_mesh: &MeshPoint| on_mesh.at.to_3d().distance_squared(at.or_height_of(on_mesh.at).to_3d());
+        /// A metre aside counts as this many metres of height, so that on a slope the nearest point is the one underneath.
+        const ASIDE: f32 = 2.0;
+        /// A floor within this share of the body's height is the nearest, since there is room for the body between floors.
+        const UNDERFOOT: f32 = 0.5;
+        let rise = |on_mesh: &MeshPoint| on_mesh.at.rise_to(at).abs();
+        let miss = |on_mesh: &MeshPoint| ASIDE * on_mesh.at.xy.distance(at.xy) + rise(on_mesh);
         let number: u32 = self.tile_at(at.xy);
         let tile: &Tile = &self.tiles[number as usize];
         let mut under: Option<MeshPoint> = None;
@@ -83,12 +88,12 @@ impl MeshLayer {
                 && is_wanted(id)
             {
                 let on_mesh = MeshPoint { polygon: id, at: Location::new(at.xy, polygon.surface.height_at(at.xy)) };
-                if on_mesh.at.floor_gap(at) == 0.0 && under.is_none_or(|best| miss(&on_mesh) < miss(&best)) {
+                if on_mesh.at.floor_gap(at) == 0.0 && under.is_none_or(|best| rise(&on_mesh) < rise(&best)) {
                     under = Some(on_mesh);
                 }
             }
         }
-        under.or_else(|| {
+        under.filter(|on_mesh| rise(on_mesh) <= UNDERFOOT * self.size.height).or_else(|| {
             let beside = self.around(at.xy, within).filter(|id| is_wanted(*id)).map(|id| self.nearest_in(id, at.xy));
             let near =
                 beside.filter(|on_mesh| on_mesh.at.floor_gap(at) == 0.0 && on_mesh.at.xy.distance(at.xy) <= within);
