@@ -37,8 +37,12 @@ impl MeshLayer {
         let rounding: f32 = rounding_at(to);
         let from: Vec2 = start.at.xy;
         let way: Vec2 = to - from;
+        let graze: f32 = rounding * way.length();
         let mut polygon: PolygonId = start.polygon;
-        let mut before: PolygonId = polygon;
+        // A line that runs along an edge is in the polygons on both its sides. If one side ends at a wall, the other may
+        // lead on. Each change of side is made farther along the line than the last.
+        let mut other_side: Option<PolygonId> = None;
+        let mut farthest: f32 = f32::MIN;
         for _ in 0..MAX_POLYGONS {
             // Of the edges that `to` lies beyond, the line leaves by the one whose ends lie on its two sides.
             let mut least_miss: f32 = f32::MAX;
@@ -46,24 +50,33 @@ impl MeshLayer {
             for edge in self.edges(polygon).iter().filter(|edge| edge.outside(to) > rounding) {
                 let miss: f32 = way.perp_dot(edge.to - from).max(-way.perp_dot(edge.from - from));
                 // A line that grazes the end of a wall goes past it.
-                let miss: f32 = if edge.floor_beyond().is_some() { miss } else { miss + rounding * way.length() };
+                let miss: f32 = if edge.floor_beyond().is_some() { miss } else { miss + graze };
                 if miss < least_miss {
                     least_miss = miss;
                     exit = Some(edge);
                 }
             }
             let Some(edge) = exit else { return Some(self.point_in(polygon, to)) };
-            // A line that runs along an edge is in the polygons on both its sides, and either may lead on.
-            let beside = || {
-                let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= rounding;
-                let mut floors = self.edges(polygon).iter().filter(is_along).filter_map(PolygonEdge::floor_beyond);
-                floors.find(|other| *other != before)
-            };
-            let next: PolygonId = edge.floor_beyond().or_else(beside)?;
-            before = polygon;
-            polygon = next;
+            if least_miss >= -graze
+                && let Some((reach, beside)) =
+                    self.beside_line(polygon, from, to).filter(|(reach, _)| *reach > farthest)
+            {
+                farthest = reach;
+                other_side = Some(beside);
+            }
+            polygon = edge.floor_beyond().or_else(|| other_side.take())?;
         }
         None
+    }
+
+    /// Among the edges of a polygon that a line runs along, the floor beyond the last, and a measure of how far along the
+    /// line that edge ends.
+    #[inline(never)]
+    fn beside_line(&self, polygon: PolygonId, from: Vec2, to: Vec2) -> Option<(f32, PolygonId)> {
+        let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= rounding_at(to);
+        let reach = |edge: &PolygonEdge| (to - from).dot(edge.from - from).max((to - from).dot(edge.to - from));
+        let along = self.edges(polygon).iter().filter(is_along);
+        along.filter_map(|edge| Some((reach(edge), edge.floor_beyond()?))).max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     /// Whether no wall, ledge or obstacle is within `distance` of a mesh point.
