@@ -67,7 +67,7 @@ impl WayCosts<'_> {
             Move::Walk | Move::Link(_) => None,
         });
         let mut corners: Vec<RouteCorner> = self.straighten(graph, &way[..breach.map_or(way.len(), |(nth, _)| nth)]);
-        // The cost graph now and then has a step that the terrain refuses. The shortest route is taken then.
+        // Rounding can make the terrain refuse a step of the cost graph. The shortest route is taken then.
         let can_be_taken =
             |pair: &[RouteCorner]| pair[0].link.is_some() || self.navigator.can_move(pair[0].at, pair[1].at);
         if breach.is_none() && stage.is_found() && !corners.windows(2).all(can_be_taken) {

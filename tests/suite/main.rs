@@ -8,6 +8,7 @@ mod bulk;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "navmesh")]
+mod clutter;
 mod costs;
 mod debugging;
 #[cfg(feature = "cli")]

@@ -76,10 +76,14 @@ pub(super) struct Exit {
 
 /// A stretch over which a side meets another.
 #[derive(Clone, Copy)]
-struct Join {
+struct Join<'a> {
     /// The ends of the stretch, and how far along the side they are.
     ends: [(f32, Vec2); 2],
-    beyond: Beyond,
+    /// The patch that is met, and the index of its side.
+    patch: &'a Patch,
+    side: usize,
+    /// The polygon that `patch` becomes.
+    to: PolygonId,
     /// By how much the heights of the two floors differ.
     step: f32,
 }
@@ -116,13 +120,14 @@ impl Tile {
         tile.polygons.reserve(self.carved.patches.len());
         tile.edges.reserve(self.edges.len());
         let mut joins: Vec<Join> = Vec::new();
-        for (index, patch) in self.carved.patches.iter().enumerate() {
+        for (index, patch) in (0..).zip(self.carved.patches.iter()) {
             let first: u32 = tile.edges.len() as u32;
-            match self.polygons.get(index).filter(|_| patch.sides.iter().all(|side| side.seam != Seam::Border)) {
+            let is_inside: bool = patch.sides.iter().all(|side| side.seam != Seam::Border);
+            match self.polygons.get(index as usize).filter(|_| is_inside) {
                 Some(kept) => tile.edges.extend_from_slice(self.edges_of(kept)),
                 None => {
                     for (nth, side) in patch.sides.iter().enumerate() {
-                        self.join_side(own, patch, nth, neighbours, size, &mut joins);
+                        self.join_side(PolygonId { tile: own, index }, nth, neighbours, size, &mut joins);
                         tile.add_edges(side.from, patch.end_of(nth), side.outward, &mut joins);
                     }
                 }
@@ -139,29 +144,42 @@ impl Tile {
         tile
     }
 
-    /// Replaces `joins` with those of the `nth` side of a patch.
-    fn join_side(
-        &self,
-        own: u32,
-        patch: &Patch,
+    /// Replaces `joins` with those of the `nth` side of the patch that becomes the polygon `own`.
+    fn join_side<'a>(
+        &'a self,
+        own: PolygonId,
         nth: usize,
-        neighbours: &[(u32, &CarvedTile)],
+        neighbours: &[(u32, &'a CarvedTile)],
         size: BodySize,
-        joins: &mut Vec<Join>,
+        joins: &mut Vec<Join<'a>>,
     ) {
+        let patch: &Patch = &self.carved.patches[own.index as usize];
         let side = &patch.sides[nth];
         joins.clear();
         match side.seam {
             Seam::Wall => {}
-            Seam::Inner(_) => find_joins(patch, nth, own, &self.carved, joins),
+            Seam::Inner(_) => find_joins(patch, nth, own.tile, &self.carved, joins),
             Seam::Border => {
                 let ahead: Rect = Rect::around([side.from, patch.end_of(nth)].map(|end| end + side.outward));
                 for (number, other) in neighbours.iter().filter(|(_, it)| it.square.area().overlaps(ahead)) {
                     find_joins(patch, nth, *number, other, joins);
                 }
                 keep_one_floor(joins, size);
+                joins.retain(|join| self.is_returned(own, join, size));
             }
         }
+    }
+
+    /// Whether the patch beyond a join at the border also joins the polygon `own`, and not a floor above or below it.
+    fn is_returned(&self, own: PolygonId, join: &Join, size: BodySize) -> bool {
+        // There is room for a body between two floors, so no other can be nearer.
+        if join.step < size.height / 2.0 {
+            return true;
+        }
+        let mut back: Vec<Join> = Vec::new();
+        find_joins(join.patch, join.side, own.tile, &self.carved, &mut back);
+        keep_one_floor(&mut back, size);
+        back.iter().any(|it| it.to == own)
     }
 
     #[inline]
@@ -174,7 +192,10 @@ impl Tile {
         joins.sort_by(|a, b| a.ends[0].0.total_cmp(&b.ends[0].0));
         let mut reached: Vec2 = from;
         let is_gap = |reached: Vec2, next: Vec2| (next - reached).perp_dot(outward) > SHORTEST_EDGE;
-        for &Join { ends: [(_, start), (_, end)], beyond, .. } in joins.iter() {
+        for join in joins.iter() {
+            let [(_, start), (_, end)] = join.ends;
+            let beyond =
+                if join.patch.buildings.is_empty() { Beyond::Floor(join.to) } else { Beyond::Building(join.to) };
             if is_gap(reached, start) {
                 self.edges.push(PolygonEdge { from: reached, to: start, outward, beyond: Beyond::Nothing });
                 reached = start;
@@ -214,7 +235,7 @@ impl Tile {
 }
 
 /// Adds the stretches over which a side of a patch meets sides of the same seam in `tile`, whose number is `number`.
-fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: &mut Vec<Join>) {
+fn find_joins<'a>(patch: &Patch, nth: usize, number: u32, tile: &'a CarvedTile, joins: &mut Vec<Join<'a>>) {
     /// Two sides face each other if the dot product of their normals is at most this.
     const FACING: f32 = -0.5;
     let side = &patch.sides[nth];
@@ -234,11 +255,11 @@ fn find_joins(patch: &Patch, nth: usize, number: u32, tile: &CarvedTile, joins: 
         // Both sides must come to the same answer, or a route could cross one way and not the other.
         let covers_a_side: bool = ends == [start, end] || ends == [other_start, other_end];
         if ends[1].0 - ends[0].0 > SHORTEST_EDGE || covers_a_side {
-            let id = PolygonId { tile: number, index };
-            let beyond = if other.buildings.is_empty() { Beyond::Floor(id) } else { Beyond::Building(id) };
+            let to = PolygonId { tile: number, index };
             let middle: Vec2 = ends[0].1.midpoint(ends[1].1);
             let step = || (patch.surface.height_at(middle) - other.surface.height_at(middle)).abs();
-            joins.push(Join { ends, beyond, step: if side.seam == Seam::Border { step() } else { 0.0 } });
+            let step: f32 = if side.seam == Seam::Border { step() } else { 0.0 };
+            joins.push(Join { ends, patch: other, side: other_nth, to, step });
         }
     }
 }
@@ -253,7 +274,8 @@ fn keep_one_floor(joins: &mut Vec<Join>, size: BodySize) {
     joins.sort_by(|a, b| a.step.total_cmp(&b.step));
     for join in std::mem::take(joins).into_iter().take_while(|join| join.step <= highest) {
         let shared = |other: &Join| join.ends[1].0.min(other.ends[1].0) - join.ends[0].0.max(other.ends[0].0);
-        if joins.iter().all(|other| shared(other) <= SHORTEST_EDGE) {
+        let may_share: f32 = SHORTEST_EDGE.min(shared(&join) / 2.0);
+        if joins.iter().all(|other| shared(other) <= may_share) {
             joins.push(join);
         }
     }
