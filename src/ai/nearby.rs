@@ -38,7 +38,8 @@ impl Ai {
                 let (toward, distance) = (other.at.xy - body.at.xy).normalize_and_length();
                 let limit: f32 = (distance - radius - world.radius_of(other)).max(0.0) * rate / 2.0;
                 let closing: f32 = velocity.dot(toward);
-                if other.id != id && closing > limit + ROUNDING && body.gap_to(other, other.at) == 0.0 {
+                let is_in_the_way = || body.gap_to(other, other.at) == 0.0 && !world.steps_over(body, other);
+                if other.id != id && closing > limit + ROUNDING && is_in_the_way() {
                     velocity =
                         if is_sliding { velocity - toward * (closing - limit) } else { velocity * limit / closing };
                 }

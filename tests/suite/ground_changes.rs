@@ -327,3 +327,13 @@ fn a_save_made_while_a_building_drops_resumes_to_the_same_hash() {
     }
     assert_eq!(arena.fighter(tower).unwrap().location().height(), Some(0.0));
 }
+
+#[test]
+fn a_building_that_pokes_through_a_catwalk_is_stepped_over() {
+    let catwalk = Building::default().floor(0.0..40.0, 0.0..20.0, 0.0).floor(2.0..38.0, 9.0..11.0, 2.8);
+    let fields = format!(
+        r#"{BUILDINGS}, squads: [(name: "hut", team: "a", species: "hut", at: (20, 10, 0)),
+        (name: "me", team: "a", species: "walker", at: (5, 10, 2.8), script: [Move(to: (35, 10, 2.8)), Signal("there")])]"#
+    );
+    catwalk.tapes(12.0, &fields).for_each(|tape| assert_eq!(tape.words(), "there"));
+}

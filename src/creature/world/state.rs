@@ -117,6 +117,14 @@ impl WorldState {
         self.species(body).def.radius
     }
 
+    /// Whether `other` is a building whose top is within a body's `climb`. The terrain lets the body pass over that, as
+    /// on a deck that the building pokes through.
+    #[inline]
+    pub fn steps_over(&self, body: &BodyState, other: &BodyState) -> bool {
+        self.species(other).def.solid
+            && other.feet_height() + other.height <= body.feet_height() + self.species(body).def.climb
+    }
+
     /// The number of creatures and actors.
     pub fn body_count(&self) -> u32 {
         self.head_counts.iter().sum()
