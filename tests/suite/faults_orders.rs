@@ -1,6 +1,6 @@
 //! The ways in which units let their player down in shipped games: orders and movement.
 
-use crate::tape::{assert_in, distance, meets, tapes};
+use crate::tape::{assert_in, distance, meets, rows, tapes};
 
 #[test]
 fn a_guard_baited_five_times_never_creeps_and_comes_home() {
@@ -353,5 +353,23 @@ fn a_move_waits_for_a_fire_at_its_destination_but_only_for_a_minute() {
         let tape = crate::tape::Tape::of(&crate::tape::load(&fields), 1, 70.0);
         assert_in(tape.when(end), seconds);
         assert_eq!(tape.harm("us"), 0.0);
+    }
+}
+
+#[test]
+fn an_order_to_flee_ends_in_the_far_corner_of_a_pen() {
+    for (width, speed) in [(7, 0), (7, 3), (12, 0), (12, 3)] {
+        let pen = rows(width + 14, 9, |x, _| if (width..width + 4).contains(&x) { '~' } else { '.' });
+        let world = format!(
+            r#"{pen}, species: {{"wolf": (extends: "biter", speed: {speed})}}, squads: [
+            (name: "deer", team: "a", species: "walker", at: ({}, 4.5), script: [Flee(squad: "wolf", distance: 30)]),
+            (name: "wolf", team: "b", species: "wolf", at: ({}, 4.5))]"#,
+            width - 1,
+            width + 5
+        );
+        for tape in tapes(15.0, &world) {
+            assert_eq!(tape.ends(), ["unreachable"], "{width} wide, and a speed of {speed}");
+            assert_in(tape.track("deer").map(|pose| pose.at[0]).fold(f32::MAX, f32::min), 0.0..=2.0);
+        }
     }
 }

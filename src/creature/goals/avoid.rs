@@ -92,7 +92,10 @@ fn refuge(me: &Situation, goal: &Goal) -> Option<Location> {
         let dangers = threats(me).map(Contact::location).chain([goal.location()]);
         dangers.map(|at| at.distance_to(point)).fold(f32::MAX, f32::min)
     };
-    me.find_refuge(is_pursued(me), from_threats, |point, walked| is_ahead(me, point, walked))
+    // An order to get away has to end, so only an actual chase keeps a cornered creature running.
+    let is_chased = || threats(me).any(|enemy| top_speed(enemy) > 0.0 && enemy.is_hunting_me());
+    let keeps_running: bool = if goal.source() == Source::Reaction { is_pursued(me) } else { is_chased() };
+    me.find_refuge(keeps_running, from_threats, |point, walked| is_ahead(me, point, walked))
 }
 
 /// Whether the creature would get to a point, after walking this far, without running into a threat.

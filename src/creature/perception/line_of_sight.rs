@@ -83,7 +83,8 @@ impl<'a> Situation<'a> {
     /// [is looking](Self::is_looking).
     ///
     /// `safety` gives a point's distance from the danger. `can_get_to` says whether the creature gets to a point in
-    /// time, after walking the given number of cells. A creature that `is_pursued` keeps out of dead ends.
+    /// time, after walking the given number of cells. A creature that `is_pursued` keeps moving and out of dead ends.
+    /// Any other gets a place only if that is farther from the danger.
     pub fn find_refuge(
         &self,
         is_pursued: bool,

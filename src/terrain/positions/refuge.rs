@@ -28,7 +28,8 @@ pub(crate) struct RefugeSearch<'a> {
     pub start: Location,
     /// The refuge that the previous search chose.
     pub old: Option<Location>,
-    /// Whether an enemy is chasing the creature. If none is, a dead end is as good as any other place.
+    /// Whether an enemy is chasing the creature. If none is, only the distance counts: a dead end is as good as any other
+    /// place, and there is no gain in keeping on the move.
     pub is_pursued: bool,
 }
 
@@ -59,16 +60,17 @@ impl RefugeSearch<'_> {
             // away and compare fairly.
             let has_room = is_pursued && is_far && distance > here && is_open_ground(navigator, point);
             let goes_on = walked > FOLLOW_PASSAGES;
-            let is_planned = old.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0 && walked > LOOK_AHEAD / 2.0);
+            let is_planned = old.is_some_and(|old| old.distance(point) < LOOK_AHEAD / 3.0)
+                && (!is_pursued || walked > LOOK_AHEAD / 2.0);
             let rating = distance.min(here + LOOK_AHEAD)
-                + WALK_BONUS * walked.min(LOOK_AHEAD)
+                + WALK_BONUS * walked.min(LOOK_AHEAD) * f32::from(is_pursued)
                 + OPEN_GROUND_BONUS * f32::from(has_room)
                 + LONG_PASSAGE_BONUS * f32::from(goes_on)
                 + SAME_REFUGE_BONUS * f32::from(is_planned);
             // Once open ground has been found, no passage is worth following further.
             let is_found = rating.max(best.threshold()) > here + OPEN_GROUND_BONUS;
             let is_enough = has_room || goes_on || (is_far && (!is_pursued || is_found));
-            let is_better = rating > here + WALK_BONUS * SPOT_SPACING;
+            let is_better = if is_pursued { rating } else { distance } > here + WALK_BONUS * SPOT_SPACING;
             (is_better.then_some(rating), if is_enough { SearchControlFlow::Skip } else { SearchControlFlow::Spread })
         });
         best.spots().next()
