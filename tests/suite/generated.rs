@@ -11,7 +11,7 @@ use critters::{
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The seeds after the first range have each found a fault.
-const USUAL_SEEDS: &str = "0..24,1055,1119,1290,1777,2117,3137,3429,3584,4461,4581,5567,10264,20363,20789";
+const USUAL_SEEDS: &str = "0..24,1055,1119,1290,1777,2117,3137,3429,3584,4461,4581,5567,10264,20363,20789,31045";
 const SECOND: u32 = Arena::TICK_RATE;
 /// A body has this long to get out of whatever has been put on it.
 const GRACE: u32 = 3 * SECOND;

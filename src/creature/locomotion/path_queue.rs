@@ -137,12 +137,14 @@ impl<'a> Service<'a> {
             navigator.can_move(a, b) && !self.world.indexes.bodies.fixed.bar(a, b, navigator.radius())
         };
         let is_free = |a: Location, b: Location| costs.surcharge(a, b) <= NEGLIGIBLE_COST;
-        if jam.is_none() && from.distance(to) < PATH.same_way && joins(from, to) && is_free(from, to) {
+        // A flyer can be some way from the standing room `from`, and only a route of its own leads there first.
+        let start: Location = costs.body.at;
+        if jam.is_none() && from.distance(to) < PATH.same_way && joins(start, to) && is_free(start, to) {
             return Some(PathCorridor::new(Arc::default(), to));
         }
         let fits = |(other, corridor): &&(Request<'a>, PathCorridor)| {
             let is_fair = |a: Location, b: Location| a.xy.distance(b.xy) < PATH.beside || is_free(a, b);
-            let ends: [(Location, Location); 2] = [(from, corridor.point(0)), (other.to, to)];
+            let ends: [(Location, Location); 2] = [(start, corridor.point(0)), (other.to, to)];
             other.is_like(request) && ends.into_iter().all(|(a, b)| joins(a, b) && is_fair(a, b))
         };
         let (_, corridor) = self.found.iter().find(fits)?;
