@@ -5,6 +5,7 @@ use super::walls::Walls;
 use super::{Arena, ArenaEvent};
 use crate::base::{Error, Id, Location, TickClock};
 use crate::rules::{Outcome, Referee, Shove};
+use glam::Vec2;
 
 /// The arena has dashes and knock-backs slide along walls as a player's body does.
 impl Referee for Walls<'_> {
@@ -84,6 +85,9 @@ impl Arena {
         fighter.radius = species.def.radius;
         fighter.health = self.ai.body_info(id)?.health;
         fighter.at = at;
+        // This tick's step was chosen for the old body, and could lead the new one into a wall.
+        fighter.wanted = Vec2::ZERO;
+        fighter.climb = 0.0;
         self.move_out_of_walls(|_, it| it.id == id)
     }
 }

@@ -212,6 +212,19 @@ fn a_walker_can_become_a_flyer_and_a_building_and_back() {
 }
 
 #[test]
+fn a_body_that_grows_as_it_runs_at_a_wall_stays_out_of_it() {
+    for time in [0.4, 0.45, 0.5] {
+        let fields = format!(
+            r#"map: Open(20, 10), species: {{"ox": (radius: 1.5), "grub": (radius: 0.2, speed: 8, wander: 0,
+                abilities: {{"grow": (target: Own, cooldown: 9, when: Clock({time}), effects: [Become("ox")])}})}},
+            squads: [(name: "me", team: "a", species: "grub", at: (5, 4), script: [Move(to: (5, 0.3))])]"#
+        );
+        let tape = first_tape(1.0, &fields);
+        assert_in(tape.one("me", tape.uses_of("grow")[0] + 1.0 / 30.0).at[1], 1.4..=1.6);
+    }
+}
+
+#[test]
 fn statuses_that_give_each_other_stay_within_bounds() {
     let fields = r#"map: Open(30, 30),
         statuses: {
