@@ -9,6 +9,7 @@ mod bulk;
 mod cli;
 #[cfg(feature = "navmesh")]
 mod clutter;
+#[cfg(feature = "navmesh")]
 mod costs;
 mod debugging;
 #[cfg(feature = "cli")]
