@@ -337,3 +337,18 @@ fn a_building_that_pokes_through_a_catwalk_is_stepped_over() {
     );
     catwalk.tapes(12.0, &fields).for_each(|tape| assert_eq!(tape.words(), "there"));
 }
+
+#[test]
+fn a_building_on_a_bodys_own_floor_is_in_its_way_whatever_its_climb() {
+    for (height, climb) in [(0.4, 0.5), (1.5, 2.0)] {
+        let text = format!(
+            r#"Bestiary(species: {{"it": (climb: {climb}), "wall": (speed: 0, solid: true, radius: 0.5, height: {height})}})"#
+        );
+        let mut ai = critters::Ai::new(text.parse().unwrap(), 1);
+        let [body, _] = [("it", 5.0), ("wall", 5.85)]
+            .map(|(species, x)| ai.add_creature(species, critters::Team::new(0), [x, 5.0]).unwrap());
+        ai.tick(&Grid::new(10, 10, |_, _| Cell::Ground).unwrap());
+        let [forward, _] = ai.keep_clear(body, [4.0, 0.0], |velocity| velocity).unwrap();
+        assert!(forward < 0.1, "{forward} into a building of {height}, with a climb of {climb}");
+    }
+}

@@ -132,7 +132,7 @@ impl<'a> Situation<'a> {
         if gap > 0.0 && !(self.body.flies && body.flies && gap < PERCEPTION.airspace) {
             return None;
         }
-        if self.world.steps_over(self.body, body) {
+        if self.minds_heights && self.world.steps_over(self.body, body) {
             return None;
         }
         let is_fixed: bool = species.def.speed == 0.0 || body.is_rooted() || body.role == Role::Actor || body.on_link;

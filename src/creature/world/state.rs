@@ -117,12 +117,12 @@ impl WorldState {
         self.species(body).def.radius
     }
 
-    /// Whether `other` is a building whose top is within a body's `climb`. The terrain lets the body pass over that, as
-    /// on a deck that the building pokes through.
+    /// Whether `other` is a building whose top is within a body's `climb`, as on a deck that the building pokes through.
+    /// The terrain lets the body pass over that. No `climb` lets a body through a building's lower half.
     #[inline]
     pub fn steps_over(&self, body: &BodyState, other: &BodyState) -> bool {
-        self.species(other).def.solid
-            && other.feet_height() + other.height <= body.feet_height() + self.species(body).def.climb
+        let step = || self.species(body).def.climb.min(other.height / 2.0);
+        self.species(other).def.solid && other.feet_height() + other.height <= body.feet_height() + step()
     }
 
     /// The number of creatures and actors.
