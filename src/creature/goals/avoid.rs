@@ -92,9 +92,9 @@ fn refuge(me: &Situation, goal: &Goal) -> Option<Location> {
         let dangers = threats(me).map(Contact::location).chain([goal.location()]);
         dangers.map(|at| at.distance_to(point)).fold(f32::MAX, f32::min)
     };
-    // An order to get away has to end, so only an actual chase keeps a cornered creature running.
-    let is_chased = || threats(me).any(|enemy| top_speed(enemy) > 0.0 && enemy.is_hunting_me());
-    let keeps_running: bool = if goal.source() == Source::Reaction { is_pursued(me) } else { is_chased() };
+    // An order to get away has to end, so only an enemy that hunts the creature keeps it running once it is cornered.
+    let is_hunted = || threats(me).any(|enemy| top_speed(enemy) > 0.0 && enemy.is_hunting_me());
+    let keeps_running: bool = if goal.source() == Source::Reaction { is_pursued(me) } else { is_hunted() };
     me.find_refuge(keeps_running, from_threats, |point, walked| is_ahead(me, point, walked))
 }
 

@@ -69,8 +69,8 @@ impl MeshLayer {
         None
     }
 
-    /// Among the edges of a polygon that a line runs along, the floor beyond the last, and a measure of how far along the
-    /// line that edge ends.
+    /// The polygon on the other side of a line that runs along an edge of `polygon`. It comes with a number that grows
+    /// with how far along the line that edge reaches. Of several such edges, the farthest counts.
     #[inline(never)]
     fn beside_line(&self, polygon: PolygonId, from: Vec2, to: Vec2) -> Option<(f32, PolygonId)> {
         let is_along = |edge: &&PolygonEdge| edge.outside(from).abs().max(edge.outside(to).abs()) <= rounding_at(to);

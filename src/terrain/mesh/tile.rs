@@ -165,14 +165,14 @@ impl Tile {
                     find_joins(patch, nth, *number, other, joins);
                 }
                 keep_one_floor(joins, size);
-                joins.retain(|join| self.is_returned(own, join, size));
+                joins.retain(|join| self.is_mutual(own, join, size));
             }
         }
     }
 
     /// Whether the patch beyond a join at the border also joins the polygon `own`, and not a floor above or below it.
-    fn is_returned(&self, own: PolygonId, join: &Join, size: BodySize) -> bool {
-        // There is room for a body between two floors, so no other can be nearer.
+    fn is_mutual(&self, own: PolygonId, join: &Join, size: BodySize) -> bool {
+        // There is room for a body between two floors, so no other floor can be nearer than half its height.
         if join.step < size.height / 2.0 {
             return true;
         }
@@ -274,6 +274,7 @@ fn keep_one_floor(joins: &mut Vec<Join>, size: BodySize) {
     joins.sort_by(|a, b| a.step.total_cmp(&b.step));
     for join in std::mem::take(joins).into_iter().take_while(|join| join.step <= highest) {
         let shared = |other: &Join| join.ends[1].0.min(other.ends[1].0) - join.ends[0].0.max(other.ends[0].0);
+        // A join that is shorter than `SHORTEST_EDGE` could otherwise lie wholly within another floor's.
         let may_share: f32 = SHORTEST_EDGE.min(shared(&join) / 2.0);
         if joins.iter().all(|other| shared(other) <= may_share) {
             joins.push(join);

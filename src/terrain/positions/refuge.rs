@@ -70,7 +70,8 @@ impl RefugeSearch<'_> {
             // Once open ground has been found, no passage is worth following further.
             let is_found = rating.max(best.threshold()) > here + OPEN_GROUND_BONUS;
             let is_enough = has_room || goes_on || (is_far && (!is_pursued || is_found));
-            let is_better = if is_pursued { rating } else { distance } > here + WALK_BONUS * SPOT_SPACING;
+            let worth: f32 = if is_pursued { rating } else { distance };
+            let is_better = worth > here + WALK_BONUS * SPOT_SPACING;
             (is_better.then_some(rating), if is_enough { SearchControlFlow::Skip } else { SearchControlFlow::Spread })
         });
         best.spots().next()
